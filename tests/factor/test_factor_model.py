@@ -8,7 +8,7 @@ from references import HADAMARD, gaussian
 from scipy.optimize import minimize
 
 import course_helpers as ch
-from course_helpers.methods.factor import search, simple_structure
+from course_helpers.methods.factor import scouting, search, simple_structure
 from course_helpers.methods.factor.misfit import Misfit
 
 ROTATIONS = ["varimax", "quartimax", "oblimin", "promax"]
@@ -117,6 +117,29 @@ def test_with_too_few_factors_the_better_one_is_kept():
         R = implied(L * [small, large])
         least = min(-np.linalg.slogdet(block)[1] for block in (R[:4, :4], R[4:, 4:]))
         assert ch.factor_analysis(correlation=R, method="ml").objective == pytest.approx(least)
+
+
+@tolerant
+@pytest.mark.parametrize("method", ["minres", "ml"])
+@pytest.mark.parametrize("seed, q", [(0, 3), (1, 4), (2, 5)])
+def test_with_spare_factors_no_start_leads_to_a_better_fit(method, seed, q):
+    R = np.corrcoef(sample(seed, n=300, p=18).T)
+    misfit = Misfit(R, q, method == "ml")
+    starts = misfit.position(np.random.default_rng(seed).uniform(0.005, 1, (25, 18)) ** 2 + 0.005)
+    ends = [search._descend(misfit, start[None], search.ROUGH).value for start in starts]
+    fit = ch.factor_analysis(correlation=R, n_factors=q, method=method)
+    found = misfit.values_alone(misfit.position(fit.uniquenesses.to_numpy())[None])[0]
+    assert np.ptp(ends) > 1e-6, "these data should have several minima"
+    assert found <= min(ends) + 1e-10
+
+
+@pytest.mark.parametrize("method", ["minres", "ml"])
+def test_the_scouts_steps_stand_still_at_a_minimum(pupils, method):
+    fit = ch.factor_analysis(pupils, 3, method=method)
+    misfit = Misfit(pupils.corr().to_numpy(), 3, method == "ml")
+    assert_allclose(
+        scouting._relax(misfit, fit.loadings.to_numpy().T[None].copy())[0], fit.uniquenesses, 1e-4
+    )
 
 
 @pytest.mark.parametrize("likelihood", [False, True])

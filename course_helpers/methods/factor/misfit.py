@@ -32,13 +32,7 @@ class Misfit:
 
     def spectrum(self, x: Array) -> tuple[Array, Array]:
         """Eigenvectors, and the excess of each eigenvalue over what errors alone give, largest first."""
-        identity = np.eye(len(self.R))
-        if self.likelihood:
-            scales = np.exp(-x / 2)
-            reduced = self.R * scales[:, None] * scales[:, :, None] - identity
-        else:
-            reduced = self.R - identity * x[:, None]
-        excess, vectors = np.linalg.eigh(reduced)
+        excess, vectors = np.linalg.eigh(self._reduced(x))
         return excess[:, ::-1].copy(), vectors[:, :, ::-1].copy()
 
     def leftover(self, excess: Array) -> Array:
@@ -55,6 +49,11 @@ class Misfit:
         if self.likelihood:
             return (x + np.log1p(excess - left) + left).sum(axis=1)
         return (left**2).sum(axis=1) / 2
+
+    def values_alone(self, x: Array) -> Array:
+        """The same, without the eigenvectors, and one at a time since there may be many."""
+        excess = [np.linalg.eigvalsh(self._reduced(row[None]))[0, ::-1] for row in x]
+        return self.value(x, np.reshape(excess, x.shape))
 
     def gradient(self, excess: Array, vectors: Array) -> Array:
         return -np.einsum("sjm,sm->sj", vectors**2, excess * self.leftover(excess))
@@ -74,3 +73,10 @@ class Misfit:
             gaps = np.minimum(excess - kept, -1e-8)
             hessian += rebuilt(coupling * excess / gaps) * vector[:, None] * vector[:, :, None]
         return hessian
+
+    def _reduced(self, x: Array) -> Array:
+        identity = np.eye(len(self.R))
+        if not self.likelihood:
+            return self.R - identity * x[:, None]
+        scales = np.exp(-x / 2)
+        return self.R * scales[:, None] * scales[:, :, None] - identity

@@ -88,7 +88,8 @@ class Rotation(Result):
     @output
     def communalities(self) -> pd.Series:
         """The diagonal of LΦLᵀ: the variance that each variable owes to the factors."""
-        return (self.loadings * self.structure).sum(axis=1).rename("communality")
+        squares = self._pattern * (self._pattern @ self._phi)
+        return pd.Series(squares.sum(axis=1), self._names, name="communality")
 
     def _summary(self) -> Summary:
         return Summary(

@@ -1,6 +1,6 @@
 """Find the uniquenesses of least misfit: Newton's method, from as many starts as the problem needs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from ...core.errors import DataError
 from ...core.table import Array
 from .correlations import Correlations
 from .misfit import LOWEST_UNIQUENESS, Misfit
+from .scouting import scout
 
 MOST_STEPS = 500
 ROUGH, FULL = 1e-7, 1e-13  # gradients, relative to the largest eigenvalue, at which a descent stops
@@ -111,9 +112,10 @@ def _weakest_factor(misfit: Misfit, point: _Point) -> float:
     """The weakest factor's eigenvalue, less its main variable's part; 0 if the point is not to be trusted."""
     interior = misfit.uniquenesses(point.x).min() > 2 * LOWEST_UNIQUENESS
     well_measured = len(misfit.R) >= 3 * misfit.q  # with fewer variables per factor, the valley is flat
-    if not (point.converged and interior and well_measured):
+    main_part = (point.vectors[0, :, misfit.q - 1] ** 2).max()
+    if not (point.converged and interior and well_measured and main_part < 0.5):
         return 0.0
-    return float(point.excess[0, misfit.q - 1] * (1 - (point.vectors[0, :, misfit.q - 1] ** 2).max()))
+    return float(point.excess[0, misfit.q - 1] * (1 - main_part))
 
 
 def _is_clear_cut(misfit: Misfit, point: _Point) -> bool:
@@ -125,44 +127,13 @@ def _is_clear_cut(misfit: Misfit, point: _Point) -> bool:
     return bool(np.abs(point.excess[0, misfit.q :]).max() < min(_weakest_factor(misfit, point) / 4, 1))
 
 
-def _is_strong(misfit: Misfit, point: _Point) -> bool:
-    """Whether every factor is large and no variable is close to being one, so that only trades can pay."""
-    return _weakest_factor(misfit, point) > 2 and bool(misfit.uniquenesses(point.x).min() > 0.15)
-
-
 def _explore(misfit: Misfit, best: _Point) -> _Point:
-    """Restart until a round of starts finds nothing better."""
-    count, random = int(np.clip(1e6 / len(misfit.R) ** 2.5, 3, 24)), np.random.default_rng(0)
-    trades_suffice = True
-    while True:
-        starts = _traded_starts(misfit, best)
-        trades_suffice &= _is_strong(misfit, best) and len(starts) <= 4 * count
-        if not trades_suffice:
-            starts = _wide_starts(misfit, best, count, random)
-        rival = _descend(misfit, starts, ROUGH)
+    """Descend from the most promising rivals, and scout again until none is better."""
+    count = int(np.clip(12_000 / len(misfit.R) ** 2, 4, 32))  # small problems have more rivals, and cost less
+    random = np.random.default_rng(0)
+    while len(starts := scout(misfit, best.x[0], best.excess[0], best.vectors[0], random)):
+        rival = _descend(misfit, starts[:count], ROUGH)
         if rival.value > best.value - SAME_VALUE:
-            return best
+            break
         best = rival
-
-
-def _traded_starts(misfit: Misfit, best: _Point) -> Array:
-    """The uniquenesses that result from giving up one factor for a sizeable one that was left over."""
-    q, uniquenesses = misfit.q, misfit.uniquenesses(best.x)
-    sizeable = max(1, int(np.count_nonzero(best.excess[0, q:] > 0.5)))
-    shares = replace(misfit, q=q + sizeable).loadings(best.x, best.excess, best.vectors)[0].T ** 2
-    traded = uniquenesses + shares[:q, None] - shares[None, q:]
-    return misfit.position(traded.reshape(-1, len(misfit.R)).clip(0.05, 1))
-
-
-def _wide_starts(misfit: Misfit, best: _Point, count: int, random: np.random.Generator) -> Array:
-    """Most rival minima differ in which uniquenesses sit on the bound: flip each, and add random starts."""
-    p, floor = len(misfit.R), _floor(misfit)
-    strain = (best.vectors[0, :, misfit.q :] ** 2) @ np.abs(best.excess[0, misfit.q :])
-    bounded = best.x[0] <= floor
-    chosen = np.lexsort((-strain, ~bounded))[: 2 * count]
-    flipped = np.repeat(best.x, len(chosen), axis=0)
-    flipped[:, bounded] = misfit.position(0.5)
-    flipped[np.arange(len(chosen)), chosen] = np.where(bounded[chosen], misfit.position(1.0), floor)
-    scattered = misfit.position(random.uniform(0.05, 1, (2 * count, p)))
-    scattered[::2][random.random((count, p)) < misfit.q / p] = floor
-    return np.vstack([flipped, scattered])
+    return best
