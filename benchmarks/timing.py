@@ -8,6 +8,9 @@ from typing import Any
 
 import numpy as np
 
+BUDGET, TURNS = 1.5, 3  # seconds for each job of a comparison, and how many turns they are split into
+LONG = 3  # a job that has taken this many seconds is not run again
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -26,20 +29,32 @@ class Comparison:
     def measure(self) -> dict[str, float]:
         """Median seconds for "ours" and for each peer that finds the same numbers."""
         expected = self.ours()
-        seconds = {"ours": median_seconds(self.ours)}
         for name, peer in self.peers.items():
             np.testing.assert_allclose(
                 peer(), expected, self.tolerance, self.tolerance, err_msg=f"{self.job}: {name} disagrees"
             )
-            seconds[name] = median_seconds(peer)
-        return seconds
+        jobs = {"ours": self.ours, **self.peers}
+        times: dict[str, list[float]] = {name: [] for name in jobs}
+        for _ in range(TURNS):  # a machine's speed drifts, so every job gets its share of each spell
+            for name, job in jobs.items():
+                if sum(times[name]) < LONG:
+                    times[name] += _runs(job, BUDGET / TURNS)
+        return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
 def median_seconds(job: Callable[[], Any], budget: float = 0.6) -> float:
     """Repeat a job for `budget` seconds: three times at least, unless one run takes several seconds."""
+    times = _runs(job, budget)
+    while len(times) < 3 and sum(times) < LONG:
+        times += _runs(job, 0)
+    return statistics.median(times)
+
+
+def _runs(job: Callable[[], Any], budget: float) -> list[float]:
+    """The seconds taken by each run, of as many as fill `budget`, and of one at least."""
     times: list[float] = []
-    while sum(times) < budget or (len(times) < 3 and sum(times) < 3):
+    while not times or sum(times) < budget:
         start = time.perf_counter()
         job()
         times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return times

@@ -1,24 +1,18 @@
 """A table as a weighted cloud of points, seen from its centroid."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from .errors import DataError, quoted
+from .moments import Moments, column_spans, find_moments, row_blocks
 from .scatter import Scatter
 from .table import Array, Table
 
-CELLS_PER_BLOCK = 100_000
 EPSILON = float(np.finfo(float).eps)
-
-
-def row_blocks(values: Array) -> Iterator[slice]:
-    """Blocks of rows that fit the processor's cache, so that a large table is never copied whole."""
-    n, p = values.shape
-    step = max(CELLS_PER_BLOCK // p, 4 * p)
-    return (slice(start, start + step) for start in range(0, n, step))
+MANY_VARIABLES = 500  # beyond, a few axes may be found sooner than the covariance matrix, so it is put off
 
 
 class Cloud:
@@ -28,28 +22,34 @@ class Cloud:
     remains. Data far from zero keep their digits that way, and a constant column becomes exactly zero.
     """
 
-    def __init__(self, table: Table, weights: Array | None = None) -> None:
+    def __init__(self, table: Table, weights: Array | None = None, moments: Moments | None = None) -> None:
         n, p = table.values.shape
-        self.table = table
-        self.weights = np.full(n, 1 / n) if weights is None else weights
-        self._equal_weights = weights is None or bool((weights == weights[0]).all())
-        count = n if self._equal_weights else int(np.count_nonzero(self.weights))
-        self.offset: Array
-        self.origin = table.values[self.weights.argmax()].copy()
-        with np.errstate(all="ignore"):
-            if count > p:
-                covariance = self._covariance()
-                triangle = partial(_triangular_root, table.values, self.weights, self.origin, self.offset)
-                self.scatter = Scatter(partial(np.asarray, covariance), triangle, p, count - 1)
-            else:
+        self.table, self._weights = table, weights
+        count = n if weights is None else int(np.count_nonzero(weights))
+        if moments or p < min(count, MANY_VARIABLES + 1):
+            moments = moments or find_moments([table.values], weights)
+            self.origin, self.offset = moments.origin, moments.offset
+            triangle = partial(_triangular_root, table.values, weights, self.origin, self.offset)
+            self.scatter = Scatter(partial(np.asarray, moments.covariance), triangle, p, count - 1)
+        else:
+            self.origin = table.values[self.weights.argmax()]
+            with np.errstate(all="ignore"):
                 root = table.values - self.origin
                 self.offset = self.weights @ root
                 root -= self.offset
                 root *= np.sqrt(self.weights)[:, None]
-                self.scatter = Scatter.from_root(root, count - 1)
-            self.variances = self.scatter.variances
-        self.centroid = self.origin + self.offset
+            self.scatter = Scatter.from_root(root, count - 1)
+        self.variances = self.scatter.variances
         self._check_magnitudes()
+        self.centroid = self.origin + self.offset
+        self.deviations = np.sqrt(self.variances)
+        # A variable is constant if it varies only by the rounding of its last digit.
+        self.constant = self.deviations <= 2 * EPSILON * np.abs(self.centroid)
+
+    @cached_property
+    def weights(self) -> Array:
+        n = len(self.table.values)
+        return np.full(n, 1 / n) if self._weights is None else self._weights
 
     def centred(self, values: Array | None = None) -> Array:
         """The table, or other `values` of the same variables, seen from the centroid."""
@@ -60,7 +60,7 @@ class Cloud:
     def project(self, matrix: Array, values: Array | None = None) -> Array:
         """The centred table, or other `values` centred the same way, times `matrix`."""
         values = self.table.values if values is None else values
-        if (np.abs(self.centroid) <= 100 * np.sqrt(self.variances)).all():
+        if (np.abs(self.centroid) <= 100 * self.deviations).all():
             # This near zero, centring afterwards costs two digits at most. pandas stores tables by
             # columns, and the product is quicker in that order.
             product = (matrix.T @ values.T).T
@@ -68,50 +68,20 @@ class Cloud:
             return product
         return np.vstack([self.centred(values[rows]) @ matrix for rows in row_blocks(values)])
 
-    def constant_columns(self) -> np.ndarray:
-        """Which variables do not vary, or vary only by the rounding of their last digit."""
-        return np.sqrt(self.variances) <= 2 * EPSILON * np.abs(self.centroid)
-
     def standard_deviations(self) -> Array:
         """The divisors that standardise the table. A constant column is an error."""
-        constant = self.constant_columns()
-        if constant.any():
+        if self.constant.any():
             raise DataError(
-                f"Column {quoted(self.table.columns[constant])} of {self.table.name} is constant, so it "
+                f"Column {quoted(self.table.columns[self.constant])} of {self.table.name} is constant, so it "
                 "cannot be standardised and has no correlations. Leave it out."
             )
-        return np.sqrt(self.variances)
-
-    def _covariance(self) -> Array:
-        values = self.table.values
-        if self._equal_weights and values.size > CELLS_PER_BLOCK:
-            sample = values[:: max(len(values) // 100, 1)]
-            if (np.abs(sample.mean(axis=0)) < sample.std(axis=0)).all():
-                self.origin[:] = 0  # zero is inside the cloud, which spares every subtraction
-        covariance = self._covariance_from_origin()
-        if (self.offset**2 > 25 * covariance.diagonal()).any():  # the origin was an outlier
-            self.origin += self.offset
-            covariance = self._covariance_from_origin()
-        return covariance
-
-    def _covariance_from_origin(self) -> Array:
-        n, p = self.table.values.shape
-        self.offset, moments = np.zeros(p), np.zeros((p, p))
-        for rows in row_blocks(self.table.values):
-            block, weights = self.table.values[rows], self.weights[rows]
-            if self.origin.any():
-                block = block - self.origin
-            self.offset += weights @ block
-            if not self._equal_weights:
-                block = block * np.sqrt(n * weights)[:, None]
-            moments += block.T @ block
-        return moments / n - self.offset * self.offset[:, None]  # Huygens' theorem
+        return self.deviations
 
     def _check_magnitudes(self) -> None:
-        suspect = ~((self.variances > 1e-280) & (self.variances < 1e280))
-        if suspect.any():
-            counted = self.table.values[:, suspect][self.weights > 0]
-            varying = self.table.columns[suspect][counted.max(axis=0) > counted.min(axis=0)]
+        ordinary = (self.variances > 1e-280) & (self.variances < 1e280)
+        if not ordinary.all():
+            counted = self.table.values[:, ~ordinary][self.weights > 0]
+            varying = self.table.columns[~ordinary][counted.max(axis=0) > counted.min(axis=0)]
             if len(varying):
                 raise DataError(
                     f"Column {quoted(varying)} of {self.table.name} spreads over more than 1e140 or less "
@@ -119,10 +89,28 @@ class Cloud:
                 )
 
 
-def _triangular_root(values: Array, weights: Array, origin: Array, offset: Array) -> Array:
+class JointClouds(list[Cloud]):
+    """The clouds of several tables on the same rows. If all are tall, one pass gives every covariance."""
+
+    def __init__(self, tables: Sequence[Table]) -> None:
+        values = [table.values for table in tables]
+        if all(n > p for n, p in map(np.shape, values)):
+            self._moments, self._spans = find_moments(values), column_spans(values)
+            parts = zip(tables, self._spans, strict=True)
+            super().__init__(Cloud(table, moments=self._moments.of(columns)) for table, columns in parts)
+        else:
+            super().__init__(map(Cloud, tables))
+
+    def covariances(self, first: int, second: int) -> Array:
+        """Those between the variables of two of the tables, all of which must be tall."""
+        return self._moments.covariance[self._spans[first], self._spans[second]]
+
+
+def _triangular_root(values: Array, weights: Array | None, origin: Array, offset: Array) -> Array:
     """The R of the QR factorisation of the centred, weighted table, found block by block."""
     root: Any = np.empty((0, values.shape[1]))
     for rows in row_blocks(values):
-        block = (values[rows] - origin - offset) * np.sqrt(weights[rows])[:, None]
+        block = values[rows] - origin - offset
+        block *= np.sqrt(1 / len(values) if weights is None else weights[rows, None])
         root = np.linalg.qr(np.vstack([root, block]), mode="r")
     return root

@@ -1,10 +1,12 @@
 """The one decomposition: the axes along which a scatter has the most inertia."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from .errors import warn
+from .lanczos import leading_eigenpairs
 from .metric import Metric
 from .scatter import Scatter
 from .table import Array
@@ -14,7 +16,7 @@ TIE_TOLERANCE = 1e-9
 # Cross-products give each eigenvalue to about 1e-16 of the largest. Above this share of it, that is
 # ten digits or more; below, the SVD of the root takes over.
 SAFE_SPREAD = 1e-5
-LARGE_MATRIX = 1200  # from this size, it pays to compute only the eigenpairs that are kept
+LARGE_MATRIX = 250  # from this size, it pays to compute only the eigenpairs that are kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,14 +26,13 @@ class Decomposition:
     eigenvalues: Array
     axes: Array  # the vectors u, in columns, with uᵀMu = 1
     factors: Array  # the vectors Mu: the centred table times these gives the coordinates
-    spectrum: Array  # the kept eigenvalues, and at least the next one
+    spectrum: Array  # the kept eigenvalues, and the next one unless it is known to be smaller
     total_inertia: float
 
     def ties(self) -> list[int]:
         """The numbers k (from 1) of the kept axes whose eigenvalue equals the next one."""
-        upper, lower = self.spectrum[:-1], self.spectrum[1:]
-        tied = (upper - lower <= TIE_TOLERANCE * upper)[: len(self.eigenvalues)]
-        return (tied.nonzero()[0] + 1).tolist()
+        neighbours = pairwise(self.spectrum[: len(self.eigenvalues) + 1].tolist())
+        return [k for k, (upper, lower) in enumerate(neighbours, 1) if upper - lower <= TIE_TOLERANCE * upper]
 
     def warn_of_ties(self, where: str = "") -> None:
         if ties := self.ties():
@@ -47,7 +48,7 @@ def decompose(scatter: Scatter, metric: Metric | None = None, n_axes: int | None
     euclidean = metric.euclidean(scatter)
     spectrum, vectors = eigenpairs(euclidean, n_axes)
     axes = metric.from_euclidean(vectors)
-    axes *= axis_signs(axes)
+    axes = axes * axis_signs(axes)
     kept = spectrum[: axes.shape[1]]
     return Decomposition(kept, axes, metric.times(axes), spectrum, float(euclidean.variances.sum()))
 
@@ -55,27 +56,30 @@ def decompose(scatter: Scatter, metric: Metric | None = None, n_axes: int | None
 def eigenpairs(scatter: Scatter, n_axes: int | None = None) -> tuple[Array, Array]:
     """The leading eigenvalues, and unit eigenvectors for the first `n_axes` that are not zero."""
     q = scatter.max_rank if n_axes is None else min(n_axes, scatter.max_rank)
-    # A wide table has the same non-zero eigenvalues in the smaller space of its variables.
-    square = scatter.root @ scatter.root.T if scatter.is_wide else scatter.matrix
-    eigenvalues, vectors = _largest_eigenpairs(square, q + 1)
+    eigenvalues, vectors = _largest_eigenpairs(scatter, q)
     eigenvalues, vectors = np.maximum(eigenvalues[::-1][: scatter.max_rank], 0), vectors[:, ::-1][:, :q]
     if eigenvalues[q - 1] > SAFE_SPREAD * eigenvalues[0]:
-        if scatter.is_wide:
-            vectors = scatter.root.T @ (vectors / np.sqrt(eigenvalues[:q]))  # the transition formula
         return eigenvalues, vectors
     vectors, singular_values, _ = np.linalg.svd(scatter.root.T, full_matrices=False)
     rank = int(np.count_nonzero(singular_values > RANK_TOLERANCE * singular_values[0]))
     return singular_values[: scatter.max_rank] ** 2, vectors[:, : min(q, rank)]
 
 
-def _largest_eigenpairs(square: Array, count: int) -> tuple[Array, Array]:
-    """At least `count` of them, in increasing order."""
-    size = len(square)
-    if size < max(LARGE_MATRIX, 10 * count):
-        return np.linalg.eigh(square)
-    from scipy.linalg import eigh
-
-    return eigh(square, subset_by_index=(size - count, size - 1), check_finite=False)
+def _largest_eigenpairs(scatter: Scatter, count: int) -> tuple[Array, Array]:
+    """At least `count` of them, in increasing order. A few out of many are first sought alone."""
+    size = scatter.max_rank
+    few = size >= max(LARGE_MATRIX, 30 * count)
+    very_few = size >= max(2 * LARGE_MATRIX, 100 * count)  # forming the matrix would take longer
+    if very_few and (found := leading_eigenpairs(scatter.times, scatter.p, count)):
+        return found
+    # A wide table has the same non-zero eigenvalues in the smaller space of its variables.
+    square = scatter.root @ scatter.root.T if scatter.is_wide else scatter.matrix
+    found = leading_eigenpairs(square.dot, len(square), count) if few and not very_few else None
+    eigenvalues, vectors = found or np.linalg.eigh(square)
+    if scatter.is_wide:
+        lengths = np.sqrt(np.maximum(eigenvalues[-count:], 1e-300))
+        vectors = scatter.root.T @ (vectors[:, -count:] / lengths)  # the transition formula
+    return eigenvalues, vectors
 
 
 def axis_signs(axes: Array) -> Array:

@@ -1,6 +1,7 @@
 """The metric M that measures distances between individuals: ‖z‖² = zᵀMz."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -20,7 +21,7 @@ class Metric:
     def is_diagonal(self) -> bool:
         return self.root.ndim == 1
 
-    @property
+    @cached_property
     def is_identity(self) -> bool:
         return self.is_diagonal and bool((self.root == 1).all())
 
@@ -32,10 +33,14 @@ class Metric:
 
     def from_euclidean(self, vectors: Array) -> Array:
         """Take directions found for ZL back to the variables of Z."""
+        if self.is_identity:
+            return vectors
         return vectors / self.root[:, None] if self.is_diagonal else np.linalg.solve(self.root.T, vectors)
 
     def times(self, vectors: Array) -> Array:
         """M times the columns of `vectors`."""
+        if self.is_identity:
+            return vectors
         if self.is_diagonal:
             return self.root[:, None] ** 2 * vectors
         return self.root @ (self.root.T @ vectors)

@@ -36,11 +36,10 @@ def as_new_rows(data: TableLike, name: str, fitted: Table) -> Table:
     return pair_columns(fitted, table)
 
 
-def as_weights(weights: TableLike | None, table: Table) -> Array:
-    """One weight per row of `table`, rescaled to add up to 1. By default they are equal."""
-    n = len(table.values)
+def as_weights(weights: TableLike | None, table: Table) -> Array | None:
+    """One weight per row of `table`, rescaled to add up to 1. None stands for equal weights."""
     if weights is None:
-        return np.full(n, 1 / n)
+        return None
     values = pair_rows(table, as_column(weights, "weights", min_rows=0)).values[:, 0]
     if (values < 0).any():
         raise DataError(

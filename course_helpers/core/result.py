@@ -78,7 +78,7 @@ class Result:
 
 def axis_names(count: int, prefix: str = "PC") -> pd.Index:
     """PC1, PC2, …"""
-    return _axis_names(count, prefix).copy()
+    return _axis_names(count, prefix).view()
 
 
 @cache

@@ -1,6 +1,8 @@
 """Turn what users pass in into a checked table of numbers with its labels."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,7 +36,7 @@ def as_table(data: TableLike, name: str = "X", *, min_rows: int = 2) -> Table:
     if isinstance(data, Table):
         table = data
     elif isinstance(data, pd.Series) and _is_plain_number(data.dtype):
-        column = pd.Index([name if data.name is None else data.name], dtype=object, tupleize_cols=False)
+        column = as_labels(name if data.name is None else data.name)
         table = Table(data.to_numpy(dtype=float, copy=True)[:, None], data.index, column, name)
     elif isinstance(data, pd.DataFrame | pd.Series | dict):
         table = _from_frame(data, name)
@@ -69,6 +71,16 @@ def as_count(value: Any, name: str, largest: int | None = None, why: str = "") -
     return int(value)
 
 
+def as_labels(*names: Hashable) -> pd.Index:
+    """Column labels. Making them takes longer than a small fit, so a loop of fits makes them once."""
+    return _labels(*names).view()
+
+
+@lru_cache(typed=True)
+def _labels(*names: Hashable) -> pd.Index:
+    return pd.Index(names, dtype=object, tupleize_cols=False)
+
+
 def _from_frame(data: pd.DataFrame | pd.Series | dict, name: str) -> Table:
     if isinstance(data, pd.DataFrame):
         frame = data.copy(deep=False)
@@ -98,7 +110,7 @@ def _from_array(data: Any, name: str) -> Table:
     if values.dtype.kind not in "biuf" or np.ma.is_masked(data):
         values = np.ma.array(data, dtype=object).filled(np.nan)
     names = [name] if values.ndim == 1 else [f"{name.lower()}{j + 1}" for j in range(values.shape[1])]
-    values, columns = values.reshape(len(values), len(names)), pd.Index(names, dtype=object)
+    values, columns = values.reshape(len(values), len(names)), as_labels(*names)
     if values.dtype == object:
         values = _numbers(pd.DataFrame(values, columns=columns), name)
     return Table(values.astype(float, copy=False), pd.RangeIndex(len(values)), columns, name, labelled=False)
@@ -135,10 +147,8 @@ def _culprit(column: pd.Series) -> str:
 
 
 def _check_finite(table: Table) -> None:
-    with np.errstate(all="ignore"):
-        # One missing or infinite cell spoils its column's sum, and a product is the quickest way to sum.
-        if np.isfinite(np.ones(len(table.values)) @ table.values).all():
-            return
+    if np.isfinite(table.values if table.values.size < 50_000 else _column_sums(table.values)).all():
+        return
     spoilt = np.argwhere(~np.isfinite(table.values))
     if len(spoilt) == 0:
         return
@@ -154,3 +164,9 @@ def _check_finite(table: Table) -> None:
         f"{table.name} has an infinite value {place}{others}. Correct it or drop the row; "
         "look for a division by zero or the logarithm of zero."
     )
+
+
+@np.errstate(all="ignore")
+def _column_sums(values: Array) -> Array:
+    """One missing or infinite cell spoils its column's sum, and a product is the quickest way to sum."""
+    return np.ones(len(values)) @ values

@@ -11,7 +11,7 @@ from ..core.errors import DataError, warn
 from ..core.geometry import normal
 from ..core.pairing import as_weights, pair_rows
 from ..core.result import Result, Summary, output
-from ..core.table import Array, Table, TableLike, as_column
+from ..core.table import Array, Table, TableLike, as_column, as_labels
 
 
 def orthogonal_regression(x: TableLike, y: TableLike, weights: TableLike | None = None) -> "OrthogonalLine":
@@ -37,10 +37,10 @@ def orthogonal_regression(x: TableLike, y: TableLike, weights: TableLike | None 
     first = as_column(x, "x")
     second = pair_rows(first, as_column(y, "y"))
     names = [first.columns[0], second.columns[0]]
-    columns = pd.Index(names if names[0] != names[1] else ["x", "y"], dtype=object, tupleize_cols=False)
+    columns = as_labels(*names) if names[0] != names[1] else as_labels("x", "y")
     values = np.array([first.values[:, 0], second.values[:, 0]]).T
     table = Table(values, first.rows, columns, "x", first.labelled)
-    return OrthogonalLine(Cloud(table, None if weights is None else as_weights(weights, table)))
+    return OrthogonalLine(Cloud(table, as_weights(weights, table)))
 
 
 def _direction(var_x: float, var_y: float, cov: float) -> tuple[float, float] | None:
@@ -62,7 +62,7 @@ class OrthogonalLine(Result):
     """
 
     def __init__(self, cloud: Cloud) -> None:
-        varies = ~cloud.constant_columns()
+        varies = ~cloud.constant
         if not varies.any():
             raise DataError("x and y are both constant: the points coincide, and define no line.")
         self._cloud, self._columns = cloud, cloud.table.columns

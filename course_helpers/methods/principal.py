@@ -49,11 +49,11 @@ def pca(
     """
     check_choice("scale", scale, (True, False))
     table = as_table(X)
-    cloud = Cloud(table, None if weights is None else as_weights(weights, table))
+    cloud = Cloud(table, as_weights(weights, table))
     possible = cloud.scatter.max_rank
     if n_components is not None:
         n_components = as_count(n_components, "n_components", possible, "min(n − 1, p) gives this table")
-    if cloud.constant_columns().all():
+    if cloud.constant.all():
         raise DataError("Every column of X is constant: the cloud is a single point, and has no axis.")
     result = PCA(
         cloud, cloud.standard_deviations() if scale else None, as_metric(metric, table), n_components

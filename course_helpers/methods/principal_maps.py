@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ..core.cloud import EPSILON, row_blocks
+from ..core.cloud import EPSILON
 from ..core.errors import quoted, warn
+from ..core.moments import row_blocks
 from ..core.result import Result, Summary, output
 from ..core.table import Array, Table
 from .principal_axes import Frame
@@ -119,7 +120,7 @@ class ActiveVariables(Variables):
 
     def __init__(self, frame: Frame) -> None:
         cloud, found = frame.cloud, frame.decomposition
-        lengths = np.where(cloud.constant_columns(), 0, np.sqrt(cloud.variances) / frame.scales)
+        lengths = np.where(cloud.constant, 0, cloud.deviations / frame.scales)
         super().__init__(frame, cloud.table.columns, found.axes * np.sqrt(found.eigenvalues), lengths)
 
     @output

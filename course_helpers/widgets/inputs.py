@@ -80,7 +80,7 @@ class PlaneCloud:
 def plane_cloud(data: TableLike, weights: TableLike | None = None, most: int = MOST_POINTS) -> PlaneCloud:
     table, column_note = first_columns(data, 2)
     cloud = Cloud(table, as_weights(weights, table))
-    if cloud.constant_columns().all():
+    if cloud.constant.all():
         raise DataError("Both columns are constant: the cloud is a single point, and has no axis.")
     rows, row_note = sample_rows(len(table.rows), most)
     names = (str(table.columns[0]), str(table.columns[1]))

@@ -156,10 +156,51 @@ def test_the_summary_states_conventions_and_keeps_labels_as_text():
     assert "&lt;b&gt;" in result.variables._repr_html_()
 
 
-def test_a_few_axes_of_a_large_table_are_those_of_its_svd(monkeypatch):
-    monkeypatch.setattr("course_helpers.core.decomposition.LARGE_MATRIX", 50)
-    X = gaussian(0, 90, 60)
-    _, singular_values, axes = np.linalg.svd((X - X.mean(axis=0)) / X.std(axis=0), full_matrices=False)
-    result = ch.pca(X, 3)
-    assert_allclose(result.explained, singular_values[:3] ** 2 / X.size, rtol=1e-11)
-    assert_allclose(result.axes.abs(), np.abs(axes[:3].T), atol=1e-11)
+def with_spectrum(n, p, leading):
+    """A centred table whose singular values start with `leading`, and then fall slowly from 1."""
+    rank = min(n - 1, p)
+    rows = gaussian(1, n, rank)
+    left, right = np.linalg.qr(rows - rows.mean(axis=0))[0], np.linalg.qr(gaussian(2, p, rank))[0]
+    singular_values = np.r_[leading, np.linspace(1, 0.1, rank - len(leading))]
+    return left * singular_values @ right.T, singular_values, right
+
+
+LARGE_SHAPES = [(400, 260), (260, 700), (600, 510), (510, 600)]
+
+
+@pytest.mark.parametrize("shape", LARGE_SHAPES)
+@pytest.mark.parametrize("leading", [[9, 5, 3], [1.03, 1.02, 1.01], [1e4, 5, 3], [5.001, 5, 3]])
+@pytest.mark.parametrize("unit", [1, 1e-120])
+def test_a_few_axes_of_a_large_table_are_the_exact_ones(shape, leading, unit):
+    X, singular_values, axes = with_spectrum(*shape, leading)
+    result = ch.pca((X + 3) * unit, 3, scale=False)
+    assert_allclose(result.eigenvalues, (unit * singular_values[:3]) ** 2 / len(X), rtol=1e-10)
+    assert_allclose(result.axes.abs(), np.abs(axes[:, :3]), atol=1e-10)
+
+
+@pytest.mark.parametrize("shape", LARGE_SHAPES)
+def test_a_large_table_is_scaled_and_weighted_like_a_small_one(shape):
+    X = with_spectrum(*shape, [9, 5, 3])[0] * np.logspace(-3, 3, shape[1])
+    weights = np.arange(len(X)) % 5
+    few, every = (ch.pca(X, q, weights=weights) for q in (2, 100))
+    assert_allclose(few.explained, every.explained[:2], rtol=1e-11)
+    assert_allclose(few.rows.coordinates, every.rows.coordinates.iloc[:, :2], atol=1e-9)
+
+
+@pytest.mark.parametrize("shape", LARGE_SHAPES)
+@pytest.mark.parametrize("leading", [[9, 9, 3], [9, 5, 5], [9, 9, 9, 9]])
+def test_a_large_table_hides_no_repeated_eigenvalue(shape, leading):
+    X, singular_values, _ = with_spectrum(*shape, leading)
+    with pytest.warns(ch.DataWarning, match="tied"):
+        result = ch.pca(X, 2, scale=False)
+    assert_allclose(result.eigenvalues, singular_values[:2] ** 2 / len(X), rtol=1e-10)
+
+
+@pytest.mark.parametrize("shape", LARGE_SHAPES)
+def test_a_large_table_of_low_rank_gets_no_invented_axis(shape):
+    X = np.zeros(shape)
+    X[:, :2] = gaussian(0, shape[0], 2)
+    with pytest.warns(ch.DataWarning, match="rank 2"):
+        result = ch.pca(X, 3, scale=False)
+    assert_allclose(result.eigenvalues, np.linalg.eigvalsh(np.cov(X[:, :2].T, ddof=0))[::-1])
+    assert_allclose(ch.pca(X, 2, scale=False).eigenvalues, result.eigenvalues)

@@ -11,20 +11,21 @@ from typing import Any
 
 import numpy as np
 
-from ...core.cloud import Cloud, row_blocks
+from ...core.cloud import Cloud, JointClouds
 from ...core.decomposition import RANK_TOLERANCE, SAFE_SPREAD
 from ...core.errors import DataError, quoted, warn
+from ...core.moments import row_blocks
 from ...core.pairing import pair_rows
 from ...core.table import Array, Table, TableLike, as_table
 
 Ridge = tuple[float, float]  # for X and for Y
 
 
-def paired_clouds(blocks: dict[str, TableLike]) -> list[Cloud]:
+def paired_clouds(blocks: dict[str, TableLike]) -> JointClouds:
     """Check named blocks, and put their rows in one order. A constant column is an error."""
     tables = [as_table(block, name) for name, block in blocks.items()]
     first = next((table for table in tables if table.labelled), tables[0])
-    clouds = [Cloud(table if table is first else pair_rows(first, table)) for table in tables]
+    clouds = JointClouds([table if table is first else pair_rows(first, table) for table in tables])
     for cloud in clouds:
         cloud.standard_deviations()
     return clouds
@@ -48,19 +49,13 @@ class Components:
         """The centred block times this matrix has uncorrelated columns of variance 1."""
         return self.axes / self.deviations / self.scales[:, None]
 
-    @property
-    def magnification(self) -> float:
-        """How many times whitening enlarges the rounding errors of the uncentred block."""
-        mean_squares = self.cloud.centroid**2 + self.cloud.variances
-        return float(np.sqrt((mean_squares @ self.whitener**2).max()))
-
     def variates(self, directions: Array, values: Array | None = None) -> Array:
         """The whitened block, or other `values` whitened the same way, times `directions`."""
         return self.cloud.project(self.whitener @ directions, values)
 
     def loadings(self, correlations: Array) -> Array:
         """From the correlations of some variates with the components, those with the block's variables."""
-        lengths = np.sqrt(self.cloud.variances) / self.scales
+        lengths = self.cloud.deviations / self.scales
         return np.clip((self.axes * self.deviations) @ correlations / lengths[:, None], -1, 1)
 
     def warn_of_rank(self) -> None:
@@ -79,11 +74,11 @@ class Blocks:
     Cross-products are used when every block is well conditioned, and a root of the joint table otherwise.
     """
 
-    def __init__(self, clouds: Sequence[Cloud], standardise: Sequence[bool]) -> None:
+    def __init__(self, clouds: JointClouds, standardise: Sequence[bool]) -> None:
         self.clouds, self.n = clouds, len(clouds[0].table.values)
         # A column may be constant on part of the rows, in cross-validation: dividing by ∞ sets it aside.
         self._scales = [
-            np.where(cloud.constant_columns(), np.inf, np.sqrt(cloud.variances) if scaled else 1.0)
+            np.where(cloud.constant, np.inf, cloud.deviations if scaled else 1.0)
             for cloud, scaled in zip(clouds, standardise, strict=True)
         ]
         quick = self._from_cross_products()
@@ -97,7 +92,7 @@ class Blocks:
             bases = self._from_root[1]
             return bases[first].T @ bases[second]
         x, y = self.components[first], self.components[second]
-        return x.whitener.T @ _cross_covariance(x, y) @ y.whitener
+        return x.whitener.T @ self.clouds.covariances(first, second) @ y.whitener
 
     def joint_root(self) -> Array:
         """A root of the correlation matrix of all the blocks' components."""
@@ -158,12 +153,14 @@ class Blocks:
         return components, bases
 
 
-def whiten(clouds: Sequence[Cloud], ridge: Ridge, scale: bool) -> Blocks:
+def whiten(clouds: JointClouds, ridge: Ridge, scale: bool) -> Blocks:
     """Units do not matter to a block with no ridge, so it is always scaled before its rank is judged."""
     standardise = [scale or gamma == 0 for gamma in ridge]
     for cloud, scaled in zip(clouds, standardise, strict=True):
-        faint = (cloud.variances < 1e-20 * cloud.variances.max()) & ~cloud.constant_columns()
-        if faint.any() and not scaled:
+        if (
+            not scaled
+            and (faint := (cloud.variances < 1e-20 * cloud.variances.max()) & ~cloud.constant).any()
+        ):
             raise DataError(
                 f"Column {quoted(cloud.table.columns[faint])} of {cloud.table.name} varies 1e10 times "
                 "less than another, so an unscaled ridge would lose it. Change its units, or use scale=True."
@@ -181,13 +178,3 @@ def check_enough_rows(blocks: Blocks, ridge: Ridge) -> None:
                 f"Too few rows: {cloud.table.name} has rank {rank} on {blocks.n} rows, so it can imitate any "
                 "variable exactly. Give that block a ridge too."
             )
-
-
-def _cross_covariance(x: Components, y: Components) -> Array:
-    first, second, n = x.table.values, y.table.values, len(x.table.values)
-    if x.magnification * y.magnification < 1e4:  # Huygens' theorem then leaves ten digits or more
-        return first.T @ second / n - np.outer(x.cloud.centroid, y.cloud.centroid)
-    parts = row_blocks(max(first, second, key=np.size))  # so that no tall table is copied whole
-    return (
-        np.sum([x.cloud.centred(first[rows]).T @ y.cloud.centred(second[rows]) for rows in parts], axis=0) / n
-    )

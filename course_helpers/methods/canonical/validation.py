@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from ...core.cloud import Cloud
+from ...core.cloud import Cloud, JointClouds
 from ...core.errors import DataError, check_choice, warn
 from ...core.randomness import seeded
 from ...core.result import Result, Summary, output
@@ -54,8 +54,8 @@ def _fit_fold(
     clouds: Sequence[Cloud], kept: Array, ridges: Sequence[Ridge], scale: bool, n_pairs: int
 ) -> Blocks:
     tables = [cloud.table for cloud in clouds]
-    parts = [Cloud(replace(table, values=table.values[kept], rows=table.rows[kept])) for table in tables]
-    blocks = whiten(parts, np.max(ridges, axis=0), scale)
+    parts = [replace(table, values=table.values[kept], rows=table.rows[kept]) for table in tables]
+    blocks = whiten(JointClouds(parts), np.max(ridges, axis=0), scale)
     try:
         check_enough_rows(blocks, np.min(ridges, axis=0))
     except DataError as error:

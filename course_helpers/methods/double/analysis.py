@@ -16,7 +16,7 @@ from ...core.table import Array, TableLike, as_count
 from ..principal import PCA
 from ..principal_maps import cosines
 from .clouds import SCALES, DatedClouds
-from .criteria import CRITERIA, Contest, covariances_with
+from .criteria import CRITERIA, Contest
 from .dated_tables import as_dated_tables
 
 
@@ -243,7 +243,7 @@ class DoublePCA(Result):
 
     def _correlations(self, scatter: Scatter, constant: Any, when: str) -> Array:
         factors, deviations = self._common.factors, np.sqrt(scatter.variances)
-        covariances = covariances_with(scatter, factors)
+        covariances = scatter.times(factors)
         inertia = (factors * covariances).sum(axis=0)
         if (flat := inertia <= 1e-14 * (deviations @ np.abs(factors)) ** 2).any():
             warn(f"{self._names[flat][0]} does not vary at {when}, so its correlations there are missing.")

@@ -21,12 +21,14 @@ SCALES = {
 class DatedClouds:
     """One weighted cloud per date. Arrays have a row per date and a column per variable."""
 
-    def __init__(self, dates: pd.Index, tables: list[Table], weights: Array, scale: str | None) -> None:
+    def __init__(
+        self, dates: pd.Index, tables: list[Table], weights: Array | None, scale: str | None
+    ) -> None:
         self.dates, self.scale = dates, scale
         self.individuals, self.variables = tables[0].rows, tables[0].columns
         self.clouds = [Cloud(table, weights) for table in tables]
         self.centroids = np.array([cloud.centroid for cloud in self.clouds])
-        self.constant = np.array([cloud.constant_columns() for cloud in self.clouds])
+        self.constant = np.array([cloud.constant for cloud in self.clouds])
         within = np.mean([cloud.variances for cloud in self.clouds], axis=0)
 
         # Measured from a point of the first cloud, the drifts keep their digits however far zero is.

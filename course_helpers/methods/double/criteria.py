@@ -8,7 +8,6 @@ import numpy as np
 from ...core.decomposition import Decomposition, decompose
 from ...core.errors import DataError, quoted, warn
 from ...core.metric import Metric
-from ...core.scatter import Scatter
 from ...core.table import Array
 from .clouds import DatedClouds
 
@@ -18,11 +17,6 @@ CRITERIA = {
     "inertia": "the axes that keep the most inertia over all dates",
     "normalised": "the axes with the least mean loss",
 }
-
-
-def covariances_with(scatter: Scatter, factors: Array) -> Array:
-    """V times the factors: the covariance of each variable with each component."""
-    return scatter.root.T @ (scatter.root @ factors) if scatter.is_wide else scatter.matrix @ factors
 
 
 class Contest:
@@ -36,7 +30,7 @@ class Contest:
 
     def inertia(self, factors: Array) -> Array:
         """The inertia of each date (rows) along each axis (columns)."""
-        return np.array([(factors * covariances_with(V, factors)).sum(axis=0) for V in self.clouds.scatters])
+        return np.array([(factors * V.times(factors)).sum(axis=0) for V in self.clouds.scatters])
 
     def losses(self, systems: Sequence[Decomposition]) -> Array:
         """What each date (rows) loses on each system (columns), as a share of the best it can keep."""

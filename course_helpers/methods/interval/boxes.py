@@ -21,7 +21,8 @@ class Boxes:
         if not low.labelled:
             low = replace(low, columns=pd.Index([f"x{j + 1}" for j in range(len(low.columns))], dtype=object))
         _check_order(low, high)
-        self.weights = as_weights(weights, low)
+        given = as_weights(weights, low)
+        self.weights = np.full(len(low.rows), 1 / len(low.rows)) if given is None else given
         # Midpoints are taken from an origin among the boxes, so that bounds far from zero keep their digits.
         self.origin = low.values[self.weights.argmax()].copy()
         with np.errstate(over="ignore", invalid="ignore"):
@@ -34,7 +35,7 @@ class Boxes:
                 "in double precision. Change its units."
             )
         midpoints = low.values - self.origin + self.half_widths
-        self.centres = Cloud(replace(low, values=midpoints, name="the midpoints"), self.weights)
+        self.centres = Cloud(replace(low, values=midpoints, name="the midpoints"), given)
         self.centroid = self.origin + self.centres.centroid
         spread = np.sqrt(self.centres.variances + self.mean_squared_half_widths)
         # A difference below this comes from the last digit of the bounds, not from the objects.

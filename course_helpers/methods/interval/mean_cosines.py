@@ -6,7 +6,7 @@ for each t the mean over vertices takes p steps. The trapezoid rule in log t the
 
 import numpy as np
 
-from ...core.cloud import CELLS_PER_BLOCK
+from ...core.moments import CELLS_PER_BLOCK
 from ...core.table import Array
 
 STEP = 0.25  # in log t; the rule's relative error is then about 2e-16, whatever the box

@@ -7,7 +7,6 @@ import numpy as np
 
 from ... import live
 from ...core.geometry import angle_of, inertia_along, plane_eigenvalues
-from ...core.pairing import as_weights
 from ...methods.double.clouds import DatedClouds
 from ...methods.double.dated_tables import as_dated_tables
 from ..inputs import first_columns
@@ -20,7 +19,7 @@ def plane_clouds(
     dates, checked = as_dated_tables(tables, date, individual)
     pairs, notes = zip(*(first_columns(table, 2) for table in checked), strict=True)
     scaled = "Each variable is divided by its standard deviation over all dates." if scale else ""
-    return DatedClouds(dates, list(pairs), as_weights(None, pairs[0]), scale), f"{notes[0]} {scaled}".strip()
+    return DatedClouds(dates, list(pairs), None, scale), f"{notes[0]} {scaled}".strip()
 
 
 def sample_note(**counts: tuple[int, int]) -> str:

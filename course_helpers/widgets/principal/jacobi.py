@@ -42,7 +42,7 @@ def diagonalise_3d(data: TableLike | None = None, *, scale: bool = True) -> live
     """
     table, column_note = first_columns(olympics()[["100 m", "400 m", "1500 m"]] if data is None else data, 3)
     cloud = Cloud(table)
-    if cloud.constant_columns().all():
+    if cloud.constant.all():
         raise DataError("All three columns are constant: the cloud is a single point, and has no axis.")
     scales = cloud.standard_deviations() if scale else np.ones(3)
     covariance = cloud.scatter.matrix / np.outer(scales, scales)
