@@ -17,8 +17,9 @@ from lab_session import jupyter_lab  # noqa: E402
 
 NAMES = sorted(set(ch.widgets.__all__) - {"choose_table"})
 
-# Each move starts at a random moment within a frame, and ends once the next frame has been painted.
-TIMER = """async (element, {count, move}) => {
+# A move ends once the next frame has been painted. A page at rest paints as soon as it can. A page that is
+# being dragged paints on the screen's beat, so there a move starts at a random moment within a frame.
+TIMER = """async (element, {count, move, dragging}) => {
     const painted = () => new Promise(done => requestAnimationFrame(() => {
         const channel = new MessageChannel();
         channel.port1.onmessage = done;
@@ -26,8 +27,9 @@ TIMER = """async (element, {count, move}) => {
     }));
     element.scrollIntoView({block: 'center', behavior: 'instant'});
     const act = eval(move), times = [];
+    (function beat() { if (dragging && times.length < count) requestAnimationFrame(beat); })();
     for (let k = -3; k < count; k++) {
-        await new Promise(done => setTimeout(done, 20 + 17 * Math.random()));
+        await new Promise(done => setTimeout(done, (dragging ? 0 : 250) + 1000 / 60 * Math.random()));
         const start = performance.now();
         await act(element, k + 3);
         await painted();
@@ -73,14 +75,18 @@ def dial(angle=60):
 """
 
 
-def median_move(element: Locator, move: str = SLIDE, count: int = 30) -> float:
-    return statistics.median(element.evaluate(TIMER, {"count": count, "move": move}))
+def from_rest(element: Locator, move: str = SLIDE) -> float:
+    return statistics.median(element.evaluate(TIMER, {"count": 11, "move": move, "dragging": False}))
 
 
-def _ready(page: Page) -> Locator:
+def in_a_drag(element: Locator) -> float:
+    return statistics.median(element.evaluate(TIMER, {"count": 61, "move": SLIDE, "dragging": True}))
+
+
+def _timed(page: Page) -> tuple[float, float]:
     figure = page.locator(".live-figure")
     figure.locator("fieldset:not([disabled])").wait_for()
-    return figure
+    return from_rest(figure), in_a_drag(figure)
 
 
 def rows() -> Iterator[list[str]]:
@@ -90,7 +96,7 @@ def rows() -> Iterator[list[str]]:
             path = folder / f"{figure}.html"
             getattr(ch.widgets, figure)().save(path)
             page.goto(path.as_uri())
-            static[figure], weights[figure] = median_move(_ready(page)), path.stat().st_size
+            static[figure], weights[figure] = _timed(page), path.stat().st_size
 
         cells = [MATPLOTLIB_DIAL, "ch.widgets"]
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
@@ -100,20 +106,21 @@ def rows() -> Iterator[list[str]]:
             lab.open(page, "moves.ipynb")
             output = lab.run_cell(page, "import ipywidgets")
             output.locator("img").wait_for()
-            peer = median_move(output.locator(".widget-interact"), INTERACT)
+            peer = from_rest(output.locator(".widget-interact"), INTERACT)
             in_lab = {}
             for figure in NAMES:  # one at a time, as the peer was
                 lab.run_cell(page, "ch.widgets", f"ch.widgets.{figure}()")
-                in_lab[figure] = median_move(_ready(page))
+                in_lab[figure] = _timed(page)
 
-    yield ["Figure", "Static page", "JupyterLab", "Times sooner (static, JupyterLab)", "Weight"]
-    yield ["the dial with `interact` and matplotlib", "does not move", f"{peer:.0f} ms", "", ""]
+    yield ["Figure", "From rest (static, JupyterLab)", "Times sooner", "In a drag", "Weight"]
+    yield ["the dial with `interact` and matplotlib", f"does not move, {peer:.0f} ms", "", "", ""]
     for figure in NAMES:
-        times = static[figure], in_lab[figure]
-        ratios = ", ".join(f"{peer / time:.0f}" for time in times)
+        rests, drags = zip(static[figure], in_lab[figure], strict=True)
         yield [
             f"`{figure}`",
-            *(f"{time:.1f} ms" for time in times),
-            ratios,
+            "{:.1f}, {:.1f} ms".format(*rests),
+            "{:.0f}, {:.0f}".format(*(peer / time for time in rests))
+            + ", **missed**" * (peer < 20 * max(rests)),
+            "{:.1f}, {:.1f} ms".format(*drags) + ", **missed**" * (max(drags) > 17),
             f"{weights[figure] / 1e3:.0f} kB",
         ]

@@ -1,5 +1,7 @@
 """Every figure moves in a real JupyterLab, and Python follows it."""
 
+import json
+
 import nbformat
 import numpy as np
 import pytest
@@ -20,6 +22,7 @@ ipywidgets.link((dial, "angle"), (box, "value"))
 display(box, *figures.values())""",
     "dial.angle = 90",
     "print('angle', dial.angle)",
+    "import json; print(json.dumps([figure.settings for figure in figures.values()]))",
 ]
 
 
@@ -41,7 +44,7 @@ def test_figures_move_and_stay_in_step_with_python(page, tmp_path):
 
         dial.control("Angle of the line").press("ArrowLeft")
         expect(linked).to_have_value("89.5")
-        expect(lab.run_cell(page, "print(")).to_contain_text("angle 89.5")
+        expect(lab.run_cell(page, "print('angle'")).to_contain_text("angle 89.5")
 
         for position, name in enumerate(NAMES):
             shown, twin = Shown(page, position), getattr(ch.widgets, name)()
@@ -51,3 +54,9 @@ def test_figures_move_and_stay_in_step_with_python(page, tmp_path):
             expected = twin.readings
             for reading, value in shown.readings().items():
                 assert_allclose(value, expected[reading], rtol=1e-7, atol=1e-7, err_msg=f"{name}: {reading}")
+
+        # Nothing in Python follows the other figures, so it hears of them only once they pause.
+        printed = lab.run_cell(page, "import json")
+        expect(printed).to_contain_text("angle")
+        shown_settings = [Shown(page, position).settings() for position in range(len(NAMES))]
+        assert json.loads(printed.inner_text()) == shown_settings

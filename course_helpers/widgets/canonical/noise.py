@@ -56,7 +56,8 @@ def correlation_from_nothing(seed: int = 5) -> live.LiveFigure:
         panel = square_panel(
             scene, heading, 3, (280, 178), ("variate of X", "variate of Y"), colour == "lost"
         )
-        panel.points(variates, colour, size=5.5, opacity=0.8 * counted)
+        # Rows that take no part hide under the first, so that all the dots are one quick mark.
+        panel.points(live.where(counted[:, None], variates, variates[0]), colour, size=5.5, opacity=0.8)
     _draw_curves(scene, n, curves, band)
 
     scene.readout("fitted", "First canonical correlation", fitted, colour="kept")
