@@ -145,10 +145,9 @@ def path_diagram(result: Rotation, ax: Axes | None = None, *, threshold: float =
             along = 0.8 if k == np.abs(values).argmax() else 0.42
             _path(ax, np.array([[0, heights[k]], [1, row]]), values[k], along)
         if isinstance(result, FactorAnalysis):
-            pointer = {"arrowstyle": "-|>", "color": COLOURS["lost"], "linewidth": 0.9}
             error = f"{result.uniquenesses.iloc[kept[row]]:.2f}"
-            text = ax.annotate(error, (2.02, row), (2.2, row), arrowprops=pointer, va="center")
-            text.set(color=COLOURS["lost"], fontsize=8.5)
+            ax.text(2.2, row, error, va="center", color=COLOURS["lost"], fontsize=8.5)
+            _arrow(ax, np.array([[2.175, row], [2.03, row]]), COLOURS["lost"], 0.9, head=8.5)
     _factor_links(ax, result.factor_correlations.to_numpy(), heights)
     ax.set(xlim=(-0.62, 2.4), ylim=(p - 0.4, -0.6), xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
@@ -250,10 +249,15 @@ def _bars(ax: Axes, left: float, values: Array, reach: float, meanings: Array, f
 
 def _path(ax: Axes, ends: Array, value: float, along: float) -> None:
     colour = COLOURS["kept" if value > 0 else "lost"]
-    arrow = FancyArrowPatch(ends[0], ends[1], arrowstyle="-|>", mutation_scale=9, shrinkA=17, shrinkB=1)
-    arrow.set(color=colour, linewidth=0.3 + 1.9 * min(value**2, 1))
-    ax.add_patch(arrow)
+    _arrow(ax, ends - [[0, 0], [0.006, 0]], colour, 0.3 + 1.9 * min(value**2, 1), head=9)
     _tag(ax, ends[0] + along * (ends[1] - ends[0]), value, colour)
+
+
+def _arrow(ax: Axes, ends: Array, colour: str, width: float, head: float) -> None:
+    """Matplotlib is slow to trim the ends of an arrow, and to measure it for the layout: it does neither."""
+    arrow = FancyArrowPatch(ends[0], ends[1], arrowstyle="-|>", mutation_scale=head, shrinkA=0, shrinkB=0)
+    arrow.set(color=colour, linewidth=width, in_layout=False)
+    ax.add_artist(arrow)
 
 
 def _factor_links(ax: Axes, phi: Array, heights: Array) -> None:
@@ -269,4 +273,5 @@ def _factor_links(ax: Axes, phi: Array, heights: Array) -> None:
 
 def _tag(ax: Axes, place: Array, value: float, colour: str) -> None:
     behind = {"facecolor": COLOURS["paper"], "edgecolor": "none", "pad": 1}
-    ax.text(place[0], place[1], _number(value), color=colour, size=8.5, ha="center", va="center", bbox=behind)
+    tag = ax.text(place[0], place[1], _number(value), size=8.5, ha="center", va="center", bbox=behind)
+    tag.set(color=colour, in_layout=False)

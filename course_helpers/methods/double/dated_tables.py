@@ -94,7 +94,12 @@ def _split_long_table(
         )
     variables = table.drop(columns=[key for key in (date, individual) if key in table.columns])
     rows_by_date = cells.argsort(kind="stable").reshape(len(dates), len(individuals))
-    return dates, [variables.take(rows).set_axis(individuals) for rows in rows_by_date]
+    return dates, [variables.iloc[_as_slice(rows)].set_axis(individuals) for rows in rows_by_date]
+
+
+def _as_slice(rows: np.ndarray) -> slice | np.ndarray:
+    """Rows that follow one another are taken as a slice, which copies nothing."""
+    return slice(rows[0], rows[-1] + 1) if (np.diff(rows) == 1).all() else rows
 
 
 def _key_columns(

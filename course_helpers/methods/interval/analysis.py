@@ -207,11 +207,9 @@ class IntervalPCA(PrincipalAxes):
         A shadow that is a segment has two corners, and a point has one.
         """
         axes = self._two_axes(plane)
-        centres = self._z @ axes
         outlines = shadows.outlines(self._delta, axes)
-        polygons = [
-            centre + shadows.corners(outline) for centre, outline in zip(centres, outlines, strict=True)
-        ]
+        placed, kept = outlines + (self._z @ axes)[:, None], shadows.true_corners(outlines)
+        polygons = [outline[corners] for outline, corners in zip(placed, kept, strict=True)]
         return pd.Series(polygons, self._objects, dtype=object, name="shadow")
 
     def areas(self, plane: tuple[int, int] = (1, 2)) -> pd.DataFrame:

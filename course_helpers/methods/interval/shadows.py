@@ -20,16 +20,18 @@ def outlines(half_widths: Array, plane: Array) -> Array:
     return np.concatenate([right_side, -right_side], axis=1)
 
 
-def corners(outline: Array) -> Array:
-    """One outline without its repeated corners, nor those that lie in the middle of a side."""
-    sides = np.roll(outline, -1, axis=0) - outline
-    lengths = np.hypot(*sides.T)
-    real = lengths > NEGLIGIBLE * lengths.sum()
-    if not real.any():
-        return outline[:1]
-    headings = sides[real] / lengths[real, None]
-    turns = np.hypot(*(headings - np.roll(headings, 1, axis=0)).T)
-    return outline[real][turns > 1e3 * NEGLIGIBLE]
+def true_corners(outlines: Array) -> np.ndarray:
+    """Which corners of each outline are neither repeats nor in the middle of a side. A point has one."""
+    sides = (np.roll(outlines, -1, axis=1) - outlines) @ [1, 1j]
+    lengths = np.abs(sides)
+    real = lengths > NEGLIGIBLE * lengths.sum(axis=1, keepdims=True)
+    headings = sides / np.where(real, lengths, 1)
+    latest = np.maximum.accumulate(np.where(real, np.arange(real.shape[1]), -1), axis=1)
+    latest = np.where(latest < 0, latest[:, -1:], latest)  # before the first real side comes the last
+    previous = np.take_along_axis(headings, np.roll(latest, 1, axis=1), axis=1)
+    kept = real & (np.abs(headings - previous) > 1e3 * NEGLIGIBLE)
+    kept[:, 0] |= ~real.any(axis=1)
+    return kept
 
 
 def areas(half_widths: Array, plane: Array) -> Array:
