@@ -1,6 +1,6 @@
 """CCA: two DataFrames in, the first two correlations and both sets of scores out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -13,7 +13,15 @@ import course_helpers as ch
 
 from .timing import Comparison
 
-SIZES = [(50, 3, 3, None), (5_000, 25, 25, 3), (20_000, 60, 8, 3), (200_000, 50, 50, 3)]
+SIZES = [
+    (50, 3, 3, None),
+    (5_000, 25, 25, 3),
+    (20_000, 60, 8, 3),
+    (200_000, 50, 50, 3),
+    (3_000, 5, 4, 3),
+    (50_000, 3, 3, 3),
+    (8_000, 150, 100, 3),
+]
 
 
 def blocks(n: int, p: int, m: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -23,28 +31,29 @@ def blocks(n: int, p: int, m: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     return pd.DataFrame(X), pd.DataFrame(Y)
 
 
-def agreement(xi: np.ndarray, eta: np.ndarray) -> np.ndarray:
+def agreement(scores: Sequence) -> np.ndarray:
     """The correlations of centred scores, which is all that four libraries' scalings have in common."""
+    xi, eta = map(np.asarray, scores)
     return np.abs(np.diag(xi.T @ eta)) / np.sqrt(np.diag(xi.T @ xi) * np.diag(eta.T @ eta))
 
 
-def ours(X: pd.DataFrame, Y: pd.DataFrame) -> np.ndarray:
+def ours(X: pd.DataFrame, Y: pd.DataFrame) -> Sequence:
     result = ch.cca(X, Y, 2)
-    return agreement(result.x.scores.to_numpy(), result.y.scores.to_numpy())
+    return result.x.scores, result.y.scores
 
 
-def with_statsmodels(X: pd.DataFrame, Y: pd.DataFrame) -> np.ndarray:
+def with_statsmodels(X: pd.DataFrame, Y: pd.DataFrame) -> Sequence:
     fit = CanCorr(Y, X)
     x, y = fit.exog - fit.exog.mean(axis=0), fit.endog - fit.endog.mean(axis=0)
-    return agreement(x @ fit.x_cancoef[:, :2], y @ fit.y_cancoef[:, :2])
+    return x @ fit.x_cancoef[:, :2], y @ fit.y_cancoef[:, :2]
 
 
-def with_cca_zoo(X: pd.DataFrame, Y: pd.DataFrame) -> np.ndarray:
-    return agreement(*ZooCCA(n_components=2).fit_transform([X, Y]))
+def with_cca_zoo(X: pd.DataFrame, Y: pd.DataFrame) -> Sequence:
+    return ZooCCA(n_components=2).fit_transform([X, Y])
 
 
-def with_scikit_learn(X: pd.DataFrame, Y: pd.DataFrame) -> np.ndarray:
-    return agreement(*LearnCCA(2).fit_transform(X, Y))
+def with_scikit_learn(X: pd.DataFrame, Y: pd.DataFrame) -> Sequence:
+    return LearnCCA(2).fit_transform(X, Y)
 
 
 def comparisons() -> Iterator[Comparison]:
@@ -58,7 +67,7 @@ def comparisons() -> Iterator[Comparison]:
         jobs = {name: partial(peer, X, Y) for name, peer in peers.items()}
         # scikit-learn iterates, and stops at about four digits.
         yield Comparison(
-            "CCA, 2 pairs with scores", f"{n:,}×({p}+{m})", partial(ours, X, Y), jobs, goal, 1e-4
+            "CCA, 2 pairs with scores", f"{n:,}×({p}+{m})", partial(ours, X, Y), jobs, goal, 1e-4, agreement
         )
 
     X, Y = blocks(100, 4_000, 1_000)

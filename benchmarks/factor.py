@@ -13,7 +13,7 @@ import course_helpers as ch
 from benchmarks.timing import Comparison
 
 # Rows, variables, factors in the data, factors asked for, and the goal. The right number of factors needs
-# no restart, too few need a handful, and too many need about a hundred. The peers never restart.
+# one start, and any other a search among local optima. The peers make one start in every case.
 CASES = [
     (300, 9, 3, 3, None),
     (3_000, 25, 5, 5, 3),

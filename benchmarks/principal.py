@@ -17,6 +17,7 @@ import course_helpers as ch
 from benchmarks.timing import Comparison
 
 SHAPES = [(50, 6), (5_000, 50), (200_000, 100), (100, 5_000), (700, 18), (40_000, 7), (1_500, 600)]
+SHAPES += [(400, 300), (4_000, 1_500)]
 
 
 def table(n: int, p: int, mean: float = 50) -> pd.DataFrame:
@@ -62,7 +63,7 @@ def _with_aids(X: pd.DataFrame) -> Comparison:
     )
 
 
-def _unscaled(X: pd.DataFrame, where: str) -> Comparison:
+def _unscaled(X: pd.DataFrame | np.ndarray, where: str) -> Comparison:
     return Comparison(
         f"Unscaled PCA, {where}",
         _size(X),
@@ -85,7 +86,7 @@ def _line(n: int) -> Comparison:
     return Comparison("Orthogonal line", f"{n:,}×2", ours, {"odrpack": iterated}, 5, 1e-3)
 
 
-def _size(X: pd.DataFrame) -> str:
+def _size(X: pd.DataFrame | np.ndarray) -> str:
     return "{:,}×{:,}".format(*X.shape)
 
 
@@ -98,6 +99,7 @@ def comparisons() -> Iterator[Comparison]:
     yield from (_with_aids(table(*shape)) for shape in SHAPES[:4])
     yield _unscaled(table(200_000, 100, mean=0), "centred data")
     yield _unscaled(table(200_000, 100), "data away from zero")
+    yield _unscaled(np.ascontiguousarray(table(200_000, 100)), "from a numpy array")
     yield from (_line(n) for n in (50, 5_000, 200_000))
     peer = {"prince": partial(_in_new_python, "import prince")}
     for job, code in {"import course_helpers": "", "import, up to a usable ch.pca": "; ch.pca"}.items():

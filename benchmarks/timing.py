@@ -14,7 +14,7 @@ LONG = 3  # a job that has taken this many seconds is not run again
 
 @dataclass(frozen=True)
 class Comparison:
-    """Each callable does the whole job and returns numbers that must agree within `tolerance`.
+    """Each callable does the whole job and returns numbers whose `digest` must agree within `tolerance`.
 
     `goal` is how many times faster than the fastest peer we aim to be. A job with no peer is timed alone.
     """
@@ -25,13 +25,18 @@ class Comparison:
     peers: Mapping[str, Callable[[], Any]] = field(default_factory=dict)
     goal: float | None = None
     tolerance: float = 1e-6
+    digest: Callable[[Any], Any] = lambda result: result
 
     def measure(self) -> dict[str, float]:
         """Median seconds for "ours" and for each peer that finds the same numbers."""
-        expected = self.ours()
+        expected = self.digest(self.ours())
         for name, peer in self.peers.items():
             np.testing.assert_allclose(
-                peer(), expected, self.tolerance, self.tolerance, err_msg=f"{self.job}: {name} disagrees"
+                self.digest(peer()),
+                expected,
+                self.tolerance,
+                self.tolerance,
+                err_msg=f"{self.job}: {name} disagrees",
             )
         jobs = {"ours": self.ours, **self.peers}
         times: dict[str, list[float]] = {name: [] for name in jobs}

@@ -90,11 +90,13 @@ class Cloud:
 
 
 class JointClouds(list[Cloud]):
-    """The clouds of several tables on the same rows. If all are tall, one pass gives every covariance."""
+    """The clouds of several tables on the same rows. If they are tall, one pass gives every covariance."""
 
     def __init__(self, tables: Sequence[Table]) -> None:
         values = [table.values for table in tables]
-        if all(n > p for n, p in map(np.shape, values)):
+        n, widths = len(values[0]), [len(table.columns) for table in tables]
+        self.are_tall = max(widths) < n and sum(widths) < 2 * n
+        if self.are_tall:
             self._moments, self._spans = find_moments(values), column_spans(values)
             parts = zip(tables, self._spans, strict=True)
             super().__init__(Cloud(table, moments=self._moments.of(columns)) for table, columns in parts)
@@ -102,7 +104,7 @@ class JointClouds(list[Cloud]):
             super().__init__(map(Cloud, tables))
 
     def covariances(self, first: int, second: int) -> Array:
-        """Those between the variables of two of the tables, all of which must be tall."""
+        """Those between the variables of two of the tables, provided that they `are_tall`."""
         return self._moments.covariance[self._spans[first], self._spans[second]]
 
 

@@ -81,7 +81,7 @@ class Blocks:
             np.where(cloud.constant, np.inf, cloud.deviations if scaled else 1.0)
             for cloud, scaled in zip(clouds, standardise, strict=True)
         ]
-        quick = self._from_cross_products()
+        quick = self._from_cross_products() if clouds.are_tall else None
         self._well_conditioned = quick is not None
         self.components = quick or self._from_root[0]
         self.ranks = [len(block.deviations) for block in self.components]
@@ -121,8 +121,6 @@ class Blocks:
     def _from_cross_products(self) -> list[Components] | None:
         components = []
         for cloud, scales in zip(self.clouds, self._scales, strict=True):
-            if cloud.scatter.is_wide:
-                return None
             variances, axes = np.linalg.eigh(cloud.scatter.scaled(scales).matrix)
             if variances[0] <= SAFE_SPREAD * variances[-1]:
                 return None

@@ -90,9 +90,12 @@ class Side(Variates):
 
     _block: Components
 
-    def __init__(self, block: Components, directions: Array, with_other: Array, scaled: bool) -> None:
+    def __init__(
+        self, block: Components, directions: Array, between: Array, other: Array, scaled: bool
+    ) -> None:
+        """`between` correlates this block's components with the other's, whose directions are `other`."""
         super().__init__(block, directions)
-        self._with_other, self._scaled = with_other, scaled
+        self._between, self._other, self._scaled = between, other, scaled
 
     def _labelled(self, values: Array) -> pd.DataFrame:
         return pd.DataFrame(values, self._block.table.columns, self._names)
@@ -121,7 +124,7 @@ class Side(Variates):
     @output
     def cross_loadings(self) -> pd.DataFrame:
         """The correlation of each variable with the variates of the other block."""
-        return self._labelled(self._block.loadings(self._with_other))
+        return self._labelled(self._block.loadings(self._between @ _unit_columns(self._other)))
 
     @output
     def variance_extracted(self) -> pd.Series:
@@ -154,14 +157,12 @@ class CCA(PairedBlocks):
     @output
     def x(self) -> Side:
         """The first block: ``weights``, ``scores``, ``loadings``, ``cross_loadings``, ``redundancy``."""
-        with_other = self._between @ _unit_columns(self._pairs.y)
-        return Side(self._blocks.components[0], self._pairs.x, with_other, self._scaled)
+        return Side(self._blocks.components[0], self._pairs.x, self._between, self._pairs.y, self._scaled)
 
     @output
     def y(self) -> Side:
         """The second block, with the same tables as `x`."""
-        with_other = self._between.T @ _unit_columns(self._pairs.x)
-        return Side(self._blocks.components[1], self._pairs.y, with_other, self._scaled)
+        return Side(self._blocks.components[1], self._pairs.y, self._between.T, self._pairs.x, self._scaled)
 
     @output
     def tests(self) -> pd.DataFrame:
