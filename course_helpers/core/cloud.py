@@ -95,6 +95,7 @@ class JointClouds(list[Cloud]):
     def __init__(self, tables: Sequence[Table]) -> None:
         values = [table.values for table in tables]
         n, widths = len(values[0]), [len(table.columns) for table in tables]
+        # Many blocks can be wide together though each is tall, and their joint matrix would be huge.
         self.are_tall = max(widths) < n and sum(widths) < 2 * n
         if self.are_tall:
             self._moments, self._spans = find_moments(values), column_spans(values)

@@ -14,7 +14,7 @@ from .table import Array
 RANK_TOLERANCE = 1e-12  # a singular value below this share of the largest is rounding error
 TIE_TOLERANCE = 1e-9
 # Cross-products give each eigenvalue to about 1e-16 of the largest. Above this share of it, that is
-# ten digits or more; below, the SVD of the root takes over.
+# nine digits or more; below, the SVD of the root takes over.
 SAFE_SPREAD = 1e-5
 LARGE_MATRIX = 250  # from this size, it pays to compute only the eigenpairs that are kept
 
@@ -26,7 +26,7 @@ class Decomposition:
     eigenvalues: Array
     axes: Array  # the vectors u, in columns, with uᵀMu = 1
     factors: Array  # the vectors Mu: the centred table times these gives the coordinates
-    spectrum: Array  # the kept eigenvalues, and the next one unless it is known to be smaller
+    spectrum: Array  # the kept eigenvalues, and the next one unless they were found alone, well above it
     total_inertia: float
 
     def ties(self) -> list[int]:

@@ -11,13 +11,14 @@ import numpy as np
 from .table import Array
 
 ANGLE = 1e-11  # the error allowed on an eigenvector
+SEED = 0x9E3779B97F4A7C15  # S must owe nothing to the data, which may have been simulated from a usual seed
 
 
 def leading_eigenpairs(times: Callable[[Array], Array], size: int, count: int) -> tuple[Array, Array] | None:
-    """The `count` largest eigenpairs, in increasing order. None if they lie too close to others."""
+    """The `count` largest eigenpairs, in increasing order. None if they are slow to settle, as when tied."""
     steps = 4 * count + 40
     basis, images = np.empty((2, 2 * steps, size))  # one vector per row
-    newest = np.random.default_rng(0).standard_normal((2, size))
+    newest = np.random.default_rng(SEED).standard_normal((2, size))
     next_look = count + 4.0
     for step in range(1, steps + 1):
         old, new = slice(2 * step - 2), slice(2 * step - 2, 2 * step)
@@ -38,7 +39,7 @@ def leading_eigenpairs(times: Callable[[Array], Array], size: int, count: int) -
 def _best_within(basis: Array, images: Array, count: int) -> tuple[Array, Array, float]:
     """The eigenpairs of A restricted to a subspace, and how far those vectors may be from A's own.
 
-    That angle is at most ‖Au − λu‖ over the gap between λ and the nearest other eigenvalue.
+    That angle is at most ‖Au − λu‖ over the gap to the nearest other eigenvalue, here that of the subspace.
     """
     spectrum, combinations = np.linalg.eigh(basis @ images.T)
     eigenvalues, combinations = spectrum[-count:], combinations[:, -count:]

@@ -13,7 +13,7 @@ FEWEST_ROWS = 4096  # numpy takes twice as long over each cell of a shorter colu
 
 
 def row_blocks(values: Array) -> Iterator[slice]:
-    """Blocks of rows that fit the processor's cache, so that a large table is never copied whole."""
+    """Blocks of rows, small enough that a tall table is worked on in the cache and never copied whole."""
     n, p = values.shape
     step = max(CELLS_PER_BLOCK // p, 4 * p, FEWEST_ROWS)
     return (slice(start, start + step) for start in range(0, n, step))

@@ -73,12 +73,16 @@ def as_count(value: Any, name: str, largest: int | None = None, why: str = "") -
 
 def as_labels(*names: Hashable) -> pd.Index:
     """Column labels. Making them takes longer than a small fit, so a loop of fits makes them once."""
-    return _labels(*names).view()
-
-
-@lru_cache(typed=True)
-def _labels(*names: Hashable) -> pd.Index:
+    if all(type(name) is str for name in names):  # other names can be equal and yet differ, like 1 and 1.0
+        return _text_labels(names).view()
     return pd.Index(names, dtype=object, tupleize_cols=False)
+
+
+@lru_cache
+def _text_labels(names: tuple[Hashable, ...]) -> pd.Index:
+    shared = np.array(names, dtype=object)
+    shared.flags.writeable = False
+    return pd.Index(shared, dtype=object, copy=False)
 
 
 def _from_frame(data: pd.DataFrame | pd.Series | dict, name: str) -> Table:

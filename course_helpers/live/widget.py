@@ -46,7 +46,6 @@ class LiveFigure(anywidget.AnyWidget):
     _esm = PLAYER + _asset("notebook.js")
     _css = STYLE
     _markup = traitlets.Unicode().tag(sync=True)
-    _followed = traitlets.Bool(False).tag(sync=True)
 
     def __init__(self, record: Record, title: str, description: str, printed: Printed | None) -> None:
         self._record, self.title, self.description, self._printed = record, title, description, printed
@@ -67,12 +66,6 @@ class LiveFigure(anywidget.AnyWidget):
         """Go back to the starting settings."""
         for name, parameter in self._record.parameters.items():
             setattr(self, name, parameter.start)
-
-    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
-        """Call `handler` when a parameter changes: up to twenty times a second during a drag."""
-        if self.comm is not None:  # before that, it is the widget that is setting itself up
-            self._followed = True
-        super().observe(handler, names, type)
 
     def html(self) -> str:
         """The figure as a piece of a web page, with its style and its player."""

@@ -55,7 +55,6 @@ def test_figures_move_and_stay_in_step_with_python(page, tmp_path):
             for reading, value in shown.readings().items():
                 assert_allclose(value, expected[reading], rtol=1e-7, atol=1e-7, err_msg=f"{name}: {reading}")
 
-        # Nothing in Python follows the other figures, so it hears of them only once they pause.
         printed = lab.run_cell(page, "import json")
         expect(printed).to_contain_text("angle")
         shown_settings = [Shown(page, position).settings() for position in range(len(NAMES))]

@@ -204,3 +204,12 @@ def test_a_large_table_of_low_rank_gets_no_invented_axis(shape):
         result = ch.pca(X, 3, scale=False)
     assert_allclose(result.eigenvalues, np.linalg.eigvalsh(np.cov(X[:, :2].T, ddof=0))[::-1])
     assert_allclose(ch.pca(X, 2, scale=False).eigenvalues, result.eigenvalues)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 42])
+def test_a_large_table_simulated_from_a_usual_seed_keeps_its_first_axis(seed):
+    axes = np.linalg.qr(np.random.default_rng(seed).standard_normal((260, 260)).T)[0]
+    rows = gaussian(7, 400, 260)
+    variances = np.r_[10, 9.5, 10.2, np.linspace(0.1, 9, 257)]
+    X = np.linalg.qr(rows - rows.mean(axis=0))[0] * np.sqrt(400 * variances) @ axes.T
+    assert_allclose(ch.pca(X, 1, scale=False).eigenvalues, [10.2])
