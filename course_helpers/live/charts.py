@@ -43,9 +43,9 @@ def matrix(
     x, y = (-margin / cell_width, len(columns)), (-len(rows), 20 / cell_height)
     panel = scene.panel(title, x, y, size=size, xticks=False, yticks=False, below=below)
     gap = 1 / np.array([cell_width, cell_height])
-    for (i, j), value in np.ndenumerate(values):
-        corner = np.array([j, -i - 1])
-        panel.rectangles(corner + gap, corner + 1 - gap, "panel", fill=1, width=0)
+    corners = np.array([[j, -i - 1] for i, j in np.ndindex(values.shape)])
+    panel.rectangles(corners + gap, corners + 1 - gap, "panel", fill=1, width=0)
+    for corner, value in zip(corners, values.flat, strict=True):
         for colour, share in zip(colours, (value / limit, -value / limit), strict=True):
             panel.rectangles(corner + gap, corner + 1 - gap, colour, fill=0.5 * clip(share, 0, 1), width=0)
         if format:

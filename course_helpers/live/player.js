@@ -19,10 +19,13 @@ async function play(figure) {
 
   function draw() {
     replay();
-    for (const { element, attribute, pieces, places, formats, shown } of holes) {
+    for (const hole of holes) {
+      const { element, attribute, pieces, places, formats, shown } = hole;
       if (places.every((slot, k) => slots[slot] === shown[k])) continue;
       let text = pieces[0];
       places.forEach((slot, k) => (text += written((shown[k] = slots[slot]), formats[k]) + pieces[k + 1]));
+      if (text === hole.text) continue; // the numbers moved by less than is shown
+      hole.text = text;
       if (!attribute) element.textContent = text;
       else if (attribute.startsWith("aria")) element.setAttribute(attribute, text);
       else {
