@@ -76,7 +76,7 @@ def dial(angle=60):
 
 
 def from_rest(element: Locator, move: str = SLIDE) -> float:
-    return statistics.median(element.evaluate(TIMER, {"count": 11, "move": move, "dragging": False}))
+    return statistics.median(element.evaluate(TIMER, {"count": 21, "move": move, "dragging": False}))
 
 
 def in_a_drag(element: Locator) -> float:
