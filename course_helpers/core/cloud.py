@@ -1,6 +1,6 @@
 """A table as a weighted cloud of points, seen from its centroid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -26,10 +26,10 @@ class Cloud:
         n, p = table.values.shape
         self.table, self._weights = table, weights
         count = n if weights is None else int(np.count_nonzero(weights))
-        if moments or p < min(count, MANY_VARIABLES + 1):
+        if moments or (count > p and p <= MANY_VARIABLES):
             moments = moments or find_moments([table.values], weights)
             self.origin, self.offset = moments.origin, moments.offset
-            triangle = partial(_triangular_root, table.values, weights, self.origin, self.offset)
+            triangle = partial(_centred_root, table.values, weights, self.origin, self.offset)
             self.scatter = Scatter(partial(np.asarray, moments.covariance), triangle, p, count - 1)
         else:
             self.origin = table.values[self.weights.argmax()]
@@ -109,11 +109,21 @@ class JointClouds(list[Cloud]):
         return self._moments.covariance[self._spans[first], self._spans[second]]
 
 
-def _triangular_root(values: Array, weights: Array | None, origin: Array, offset: Array) -> Array:
-    """The R of the QR factorisation of the centred, weighted table, found block by block."""
-    root: Any = np.empty((0, values.shape[1]))
-    for rows in row_blocks(values):
-        block = values[rows] - origin - offset
-        block *= np.sqrt(1 / len(values) if weights is None else weights[rows, None])
-        root = np.linalg.qr(np.vstack([root, block]), mode="r")
+def short_root(blocks: Iterable[Array], p: int) -> Array:
+    """At most p rows with the same cross-products as `blocks` stacked: the R of their QR factorisation."""
+    root: Any = np.empty((0, p))
+    for block in blocks:
+        root = np.vstack([root, block])
+        if len(root) > p:
+            root = np.linalg.qr(root, mode="r")
     return root
+
+
+def _centred_root(values: Array, weights: Array | None, origin: Array, offset: Array) -> Array:
+    def weighted_blocks() -> Iterator[Array]:
+        for rows in row_blocks(values):
+            block = values[rows] - origin - offset
+            block *= np.sqrt(1 / len(values) if weights is None else weights[rows, None])
+            yield block
+
+    return short_root(weighted_blocks(), values.shape[1])

@@ -7,14 +7,13 @@ left to know about two blocks is the table of correlations between their compone
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from ...core.cloud import Cloud, JointClouds
+from ...core.cloud import Cloud, JointClouds, short_root
 from ...core.decomposition import RANK_TOLERANCE, SAFE_SPREAD
 from ...core.errors import DataError, quoted, warn
-from ...core.moments import row_blocks
+from ...core.moments import column_spans, row_blocks
 from ...core.pairing import pair_rows
 from ...core.table import Array, Table, TableLike, as_table
 
@@ -130,14 +129,14 @@ class Blocks:
     @cached_property
     def _roots(self) -> list[Array]:
         """Short tables with the same inner products, within and between, as the centred blocks."""
-        widths = [len(scales) for scales in self._scales]
-        root: Any = np.empty((0, sum(widths)))
-        for rows in row_blocks(max((cloud.table.values for cloud in self.clouds), key=np.size)):
-            centred = np.hstack([cloud.centred(cloud.table.values[rows]) for cloud in self.clouds])
-            root = np.vstack([root, centred / np.sqrt(self.n)])
-            if len(root) > sum(widths):
-                root = np.linalg.qr(root, mode="r")
-        return np.split(root, np.cumsum(widths)[:-1], axis=1)
+        tables = [cloud.table.values for cloud in self.clouds]
+        spans = column_spans(tables)
+        centred = (
+            np.hstack([cloud.centred(cloud.table.values[rows]) for cloud in self.clouds]) / np.sqrt(self.n)
+            for rows in row_blocks(max(tables, key=np.size))
+        )
+        root = short_root(centred, spans[-1].stop)
+        return [root[:, columns] for columns in spans]
 
     @cached_property
     def _from_root(self) -> tuple[list[Components], list[Array]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from ...core.errors import DataError, quoted
 from ...core.pairing import pair_columns, pair_rows
+from ...core.result import axis_names
 from ...core.table import Table, as_table
 
 
@@ -64,10 +66,7 @@ def _matched(first: Table, part: Any, name: str) -> Table:
 
 def _checked(part: Any, name: str) -> Table:
     table = as_table(part, name)
-    if table.labelled:
-        return table
-    columns = pd.Index([f"x{j + 1}" for j in range(len(table.columns))])
-    return Table(table.values, table.rows, columns, name, labelled=False)
+    return table if table.labelled else replace(table, columns=axis_names(len(table.columns), "x"))
 
 
 def _split_long_table(

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from ...core.cloud import EPSILON, Cloud
 from ...core.errors import DataError, quoted
 from ...core.pairing import as_weights, pair_columns, pair_rows
+from ...core.result import axis_names
 from ...core.scatter import Scatter
 from ...core.table import Table, TableLike, as_table
 
@@ -19,7 +19,7 @@ class Boxes:
         low = as_table(lower, "lower")
         high = pair_columns(low, pair_rows(low, as_table(upper, "upper")))
         if not low.labelled:
-            low = replace(low, columns=pd.Index([f"x{j + 1}" for j in range(len(low.columns))], dtype=object))
+            low = replace(low, columns=axis_names(len(low.columns), "x").astype(object))
         _check_order(low, high)
         given = as_weights(weights, low)
         self.weights = np.full(len(low.rows), 1 / len(low.rows)) if given is None else given
