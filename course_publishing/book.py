@@ -147,7 +147,8 @@ def _run_sphinx(stage: Path, site: Path, course: dict[str, Any]) -> list[str]:
         result = build_sphinx(
             stage, site, noconfig=True, path_config=stage / "_config.yml", confoverrides=settings, quiet=True
         )
-    report = log.getvalue().replace(f"{stage}{os.sep}", "").strip()
+    # sphinx-proof names a page as if it were in reStructuredText.
+    report = log.getvalue().replace(f"{stage}{os.sep}", "").replace(".rst:", ".md:").strip()
     if isinstance(result, KeyboardInterrupt):
         raise result
     if isinstance(result, Exception):

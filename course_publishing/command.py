@@ -10,7 +10,7 @@ from typing import Any
 from course_helpers.core.errors import DataError
 
 from .errors import BuildError
-from .sources import address_of
+from .sources import address_of, refuse_other_sources
 from .withholding import naming_earlier_solutions
 
 
@@ -18,6 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run ``course``, and return its exit status."""
     options = _parser().parse_args(arguments)
     try:
+        refuse_other_sources(Path.cwd())
         options.action(options)
     except (BuildError, DataError, OSError) as error:
         print(error, file=sys.stderr)

@@ -11,6 +11,7 @@ from course_helpers.practice.library import read_source
 from course_helpers.practice.sheet import Passage, Sheet, SheetError, parse_sheet
 
 from .errors import BuildError
+from .sources import is_sheet
 
 FOLDED_PARTS = ("Hint", "Solution")
 WITHHELD = "The solution is withheld from this edition."
@@ -77,6 +78,5 @@ def read_sheet(path: Path) -> Editions:
 
 def check_sheets(root: Path, pages: Iterable[str]) -> None:
     """Stop a build, before it runs or writes anything, at the first sheet that is not understood."""
-    for page in pages:
-        if page.startswith("exercises/"):
-            read_sheet(root / f"{page}.md")
+    for page in filter(is_sheet, pages):
+        read_sheet(root / f"{page}.md")

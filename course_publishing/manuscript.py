@@ -11,7 +11,7 @@ from bs4 import Tag
 from course_helpers.practice import quiz
 
 from . import markup
-from .sources import ROOT, address_of, chapter_of, reading_order
+from .sources import ROOT, address_of, chapter_of, is_sheet, reading_order
 
 FOR_SCREENS = ("book/gallery", "slides/index")
 STYLES = ("palette", "type", "content", "exams", "print")
@@ -75,9 +75,7 @@ class Manuscript:
         return sheets
 
     def _exercises(self) -> dict[str, Entry]:
-        return {
-            Path(page).stem: entry for page, entry in self._pages.items() if page.startswith("exercises/")
-        }
+        return {Path(page).stem: entry for page, entry in self._pages.items() if is_sheet(page)}
 
     def _read(self, address: str) -> Tag:
         return markup.parse((self._site / address).read_text(encoding="utf-8"))
@@ -142,21 +140,20 @@ def _contents(entries: list[Entry]) -> str:
 
 
 def _solutions(exercises: Entry) -> Entry:
-    title = f"Solutions to the exercises of chapter {exercises.chapter}"
-    text = markup.element(f'<article class="solutions"><h1>{title}</h1></article>')
-    for exercise in exercises.text.select("section.exercise"):
-        text.append(copy.copy(exercise.select("h2")[0]))
-        for solution in exercise.select(".exercise-solution"):
-            text.extend(copy.copy(part) for part in markup.children(solution) if part.name != "summary")
-    return Entry(f"solutions-{exercises.chapter}", title, True, text, exercises.chapter)
+    pieces = "section.exercise > h2, .exercise-solution > :not(summary)"
+    return _gathered(exercises, pieces, "solutions", "exercises")
 
 
 def _exam_solutions(exam: Entry) -> Entry:
-    title = f"Solutions to the exam problems of chapter {exam.chapter}"
+    pieces = "h2, h3:has(~ .exercise-solution), .exercise-solution > :not(summary)"
+    return _gathered(exam, pieces, "exam-solutions", "exam problems")
+
+
+def _gathered(page: Entry, selector: str, anchor: str, subject: str) -> Entry:
+    title = f"Solutions to the {subject} of chapter {page.chapter}"
     text = markup.element(f'<article class="solutions"><h1>{title}</h1></article>')
-    for piece in exam.text.select("h2, h3:has(~ .exercise-solution), .exercise-solution > :not(summary)"):
-        text.append(copy.copy(piece))
-    return Entry(f"exam-solutions-{exam.chapter}", title, True, text, exam.chapter)
+    text.extend(map(copy.copy, page.text.select(selector)))
+    return Entry(f"{anchor}-{page.chapter}", title, True, text, page.chapter)
 
 
 def _quiz_answers(review: Entry) -> Entry:

@@ -14,6 +14,26 @@ from .errors import BuildError
 
 FOLDERS = ("book", "exercises", "slides")
 SETTINGS = ("_config.yml", "_toc.yml")
+INSTALL = "book/install"
+
+
+def refuse_other_sources(here: Path, root: Path = ROOT) -> None:
+    """An installed ``course`` builds its own copy, so it would miss what a clone edits or withholds."""
+    for folder in (here, *here.parents):
+        if (folder / "_toc.yml").is_file() and (folder / "course_helpers").is_dir():
+            if not folder.samefile(root) and (differing := _contents(folder) ^ _contents(root)):
+                raise BuildError(
+                    f"This command would use the installed course, not {folder}, where {min(differing)[0]} "
+                    "differs. To use this folder, type `python run.py` there in place of `course`. "
+                    "To use the installed course, go to another folder. Nothing was changed."
+                )
+            return
+
+
+def _contents(root: Path) -> set[tuple[str, bytes]]:
+    paths = [*(root / name for name in SETTINGS), *(p for name in FOLDERS for p in (root / name).rglob("*"))]
+    named = {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
+    return {(name, path.read_bytes()) for name, path in named.items() if not re.search(r"/(\.|__)", name)}
 
 
 def settings(root: Path = ROOT, as_text: bool = False) -> dict[str, Any]:
@@ -68,6 +88,16 @@ def chapter_of(page: str) -> str | None:
     return match[1] if match else None
 
 
+def chapter_number(page: str) -> int:
+    if not (chapter := chapter_of(page)):
+        raise BuildError(f"{page}.md belongs to no chapter: its name or its folder's must be like 02-pca.")
+    return int(chapter[:2])
+
+
+def is_sheet(page: str) -> bool:
+    return page.startswith("exercises/")
+
+
 def is_deck(page: str) -> bool:
     return page.startswith("slides/") and page != "slides/index"
 
@@ -96,7 +126,7 @@ def select(wanted: Sequence[str], root: Path = ROOT) -> list[str]:
     chosen: set[str] = set()
     for item in wanted:
         if item.isdigit():
-            found = [page for page in every if (chapter_of(page) or "").startswith(f"{int(item):02}-")]
+            found = [page for page in every if chapter_of(page) and chapter_number(page) == int(item)]
         else:
             found = [page for page in every if f"{page}/".startswith(f"{name_of(item, root)}/")]
         if not found:

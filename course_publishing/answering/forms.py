@@ -15,17 +15,17 @@ from course_helpers.practice.keys import build_key
 from course_helpers.practice.sheet import Exercise, Sheet, SheetError
 
 from ..exercise_sheet import read_sheet
+from ..sources import INSTALL, is_sheet
 from . import parcels
 from .keys import with_keys_of
 
 logger = logging.getLogger(__name__)
 
 PLACE = "<!-- answer to {} -->"
-INSTALL = "book/install"
 
 
 def place_forms(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
-    if not page.startswith("exercises/") or PLACE.partition("{")[0] not in context.get("body", ""):
+    if not is_sheet(page) or PLACE.partition("{")[0] not in context.get("body", ""):
         return
     sheet = read_sheet(Path(app.config.course_root) / f"{page}.md").sheet
     marked = []

@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..cache import cache_folder
+from ..sources import is_sheet
 from . import downloads
 from .parcels import as_script
 
@@ -35,7 +36,7 @@ Its licence follows.
 
 def runtime_for(pages: Iterable[str]) -> str:
     """The runtime's folder, or "" if no page needs it or it cannot be had, which is then said."""
-    if not any(page.startswith("exercises/") or page.endswith("/exam") for page in pages):
+    if not any(is_sheet(page) or page.endswith("/exam") for page in pages):
         return ""
     try:
         return str(cached_runtime())

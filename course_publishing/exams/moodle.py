@@ -21,6 +21,7 @@ from course_helpers.practice.questions import QuizQuestion
 from course_helpers.practice.quiz_html import Quiz, draw_plot
 
 from ..output import deliver
+from ..sources import chapter_number
 from .drawing import Exam
 from .typeset import markdown_with, title_of
 
@@ -147,7 +148,9 @@ def _quoted(text: str) -> str:
 
 def write_quizzes(names: Sequence[str], out: Path) -> Path:
     """Write the quizzes of these chapters or files, or else of every chapter, as one bank."""
-    chapters = [str(int(path.name[:2])) for path in sorted(EXERCISES.glob("quizzes/*.md"))]
+    chapters = [
+        str(chapter_number(f"quizzes/{path.stem}")) for path in sorted(EXERCISES.glob("quizzes/*.md"))
+    ]
     quizzes = [quiz(name) for name in dict.fromkeys(names or chapters)]
     with tempfile.TemporaryDirectory() as name:
         (Path(name) / QUIZZES).write_bytes(quiz_bank(quizzes))

@@ -10,29 +10,32 @@ from course_helpers.practice.fields import describe
 from course_helpers.practice.problems import Problem, problem_files, read_problem
 
 from ..errors import BuildError
+from ..sources import chapter_number
 
 FOLDER = "exercises/exams"
-DIRECTIVE = re.compile(r"```\{exam\} (\d+)\n```")
+DIRECTIVE = re.compile(r"```\{exam\}\s*```")
 HOW_TO = """Run all the cells to see the questions, then replace each `...` with your answer.
 For **another version**, change the number after `version=` and run the cells again.
 To see how question 3 is solved, call `.solution(3)` in place of `.question(3)`."""
 
 
-def problems_of(chapter: str, root: Path) -> list[Problem]:
+def problems_of(page: str, root: Path) -> list[Problem]:
+    """Those of the chapter that ``page`` belongs to."""
+    chapter = chapter_number(page)
     names = [name for name in problem_files(root / FOLDER) if re.fullmatch(rf"{chapter}[A-Z]", name)]
     if not names:
         raise BuildError(f"{FOLDER} has no problem for chapter {chapter}, such as {chapter}A.md.")
     return [read_problem(name, root / FOLDER) for name in names]
 
 
-def with_problems(cells: list[NotebookNode], root: Path) -> list[NotebookNode]:
+def with_problems(cells: list[NotebookNode], page: str, root: Path) -> list[NotebookNode]:
     """A page's cells, with those of the problems in place of its ``{exam}`` directive."""
     expanded = []
     for cell in cells:
         if found := DIRECTIVE.search(cell.source):
             expanded += [new_markdown_cell(cell.source[: found.start()] + HOW_TO)]
             expanded += [new_code_cell("import course_helpers as ch")]
-            expanded += [each for problem in problems_of(found[1], root) for each in _cells(problem)]
+            expanded += [each for problem in problems_of(page, root) for each in _cells(problem)]
             expanded += [new_markdown_cell(cell.source[found.end() :])]
         else:
             expanded.append(cell)

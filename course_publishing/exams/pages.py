@@ -1,4 +1,4 @@
-"""Sphinx extension: ``{exam} 2`` shows the problems of chapter 2, and lets the page load other versions."""
+"""Sphinx extension: ``{exam}`` shows the problems of its chapter, and lets the page load other versions."""
 
 import json
 import re
@@ -28,11 +28,9 @@ SHOWN = re.compile(r'class="exam-problem" data-problem="(\w+)"')
 
 
 class Problems(SphinxDirective):
-    required_arguments = 1
-
     def run(self) -> list[nodes.Node]:
         try:
-            problems = problems_of(self.arguments[0], Path(self.config.course_root))
+            problems = problems_of(self.env.docname, Path(self.config.course_root))
             return [self._section(problem.practice(1)) for problem in problems]
         except (DataError, BuildError) as error:
             raise self.error(str(error)) from None

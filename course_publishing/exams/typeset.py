@@ -6,13 +6,11 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
-from math_core import LatexError
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course_helpers.practice.problems import MARKS, Question, Version, in_marks
 
-from ..errors import BuildError
-from ..extension.maths import CONVERTER, REDRAWN, breakable_pieces
+from ..formulas import in_line, to_mathml
 
 PUNCTUATION_AFTER_FORMULA = re.compile(r"(</math>)(</span></span>)([.,;:?]+)")
 
@@ -24,15 +22,8 @@ def markdown_with(formula: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
 
 
 def _mathml(tex: str, options: dict[str, Any]) -> str:
-    try:
-        mathml = CONVERTER.convert_with_local_state(tex, displaystyle=options["display_mode"])
-    except LatexError as error:
-        raise BuildError(f"The formula ${tex}$ cannot be typeset: {error}") from None
-    for glyph, replacement in REDRAWN.items():
-        mathml = re.sub(glyph, replacement, mathml)
-    if options["display_mode"]:
-        return f'<div class="scroll">{mathml}</div>'
-    return "<wbr>".join(f'<span class="math">{piece}</span>' for piece in breakable_pieces(mathml))
+    mathml = to_mathml(tex, options["display_mode"])
+    return f'<div class="scroll">{mathml}</div>' if options["display_mode"] else in_line(mathml)
 
 
 MARKDOWN = markdown_with(_mathml)

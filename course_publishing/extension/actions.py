@@ -8,11 +8,10 @@ from sphinx.application import Sphinx
 
 from ..notebooks.export import Notebooks, file_of
 from ..repository import Repository
-from ..sources import chapter_of, decks_of, settings
+from ..sources import INSTALL, chapter_of, decks_of, settings
 
 # The publishing workflow keeps the notebooks on this branch, and binder/postBuild in this folder.
 NOTEBOOKS = "notebooks"
-INSTALL = "book/install"
 
 
 def launch_links(repository: Repository, hubs: dict[str, str], notebook: str) -> dict[str, str]:

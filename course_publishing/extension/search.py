@@ -12,7 +12,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 
 from ..sources import is_deck, reading_order
-from .maths import to_mathml
+from .maths import typeset
 from .site import Builder, describe_chapter
 
 GLOSSARY, REFERENCE = "book/appendices/glossary", "book/appendices/api"
@@ -40,8 +40,8 @@ class Passage:
 def plain(node: nodes.Node) -> str:
     """The text as it reads, so that a formula's cos² is found as cos2."""
     if isinstance(node, nodes.math):
-        mathml = re.sub(r"(<msup><mi>\w+</mi>)<mn>2</mn>", r"\1²", to_mathml(node, display=False))
-        return unescape(re.sub(r"<[^>]*>|[\u2061-\u2064\ufe00]", "", mathml))
+        mathml = re.sub(r"(<msup><mi>\w+</mi>)<mn>2</mn>", r"\1²", typeset(node, display=False))
+        return unescape(re.sub(r"<[^>]*>|[\u2061-\u2064]", "", mathml))
     if isinstance(node, nodes.Text):
         return node.astext()
     if isinstance(node, nodes.raw):

@@ -7,11 +7,11 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
+from ..formulas import VARIANT_SELECTOR
 from ..sources import chapter_of
 
 # The files of book/_static do all that these would.
 REPLACED = ("basic.css", "pygments.css", "proof.css", "mystnb.", "doctools.js", "sphinx_highlight.js")
-VARIANT_SELECTOR = "\ufe00"  # after a script letter, it would fetch the uncut font to draw the same letter
 PICTURE_SIZE = re.compile(r'(<img [^>]*)style="width: (\d+)px; height: (\d+)px;"')
 WIDEST_ON_A_PHONE = 570  # pixels: a wider plot would shrink there until its labels could not be read
 
@@ -37,7 +37,7 @@ class Builder(StandaloneHTMLBuilder):
         return self.env.found_docs  # decks and the gallery quote pages that have not changed
 
     def get_doc_context(self, docname: str, body: str, metatags: str) -> dict[str, Any]:
-        body = PICTURE_SIZE.sub(sized_picture, body).replace(VARIANT_SELECTOR, "")
+        body = PICTURE_SIZE.sub(sized_picture, body).replace(VARIANT_SELECTOR, "")  # of the quizzes
         self.contexts[docname] = super().get_doc_context(docname, body, metatags)
         return self.contexts[docname]
 

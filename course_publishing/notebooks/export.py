@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from ..exams.notebooks import with_problems
 from ..exercise_sheet import read_sheet
 from ..repository import Repository
-from ..sources import ROOT, chapter_of
+from ..sources import ROOT, chapter_number, chapter_of, is_sheet
 from .citations import Library
 from .contents import Contents, Target
 from .markdown import PageWriter
@@ -60,7 +60,7 @@ class Notebooks:
         """Every notebook of the working folder, by its path there. The instructor's have a folder apart."""
         notebooks = {START: self._start()} | {file_of(page): self.notebook(page) for page in self.pages}
         if solutions:
-            sheets = [page for page in self.pages if _is_sheet(page)]
+            sheets = [page for page in self.pages if is_sheet(page)]
             notebooks |= {_solutions_file(page): self.solutions(page, withheld) for page in sheets}
             listed = "\n".join(
                 f"- [{self._contents.titles[page]}]({Path(_solutions_file(page)).name})" for page in sheets
@@ -71,8 +71,8 @@ class Notebooks:
     def notebook(self, page: str, alone: bool = False) -> NotebookNode:
         """The student's notebook of a page. One that travels ``alone`` has no links to the others."""
         path = self._root / f"{page}.md"
-        cells = read_sheet(path).student_cells() if _is_sheet(page) else self._contents.cells[page]
-        cells = self._plain(with_problems(cells, self._root), page, None if alone else file_of(page))
+        cells = read_sheet(path).student_cells() if is_sheet(page) else self._contents.cells[page]
+        cells = self._plain(with_problems(cells, page, self._root), page, None if alone else file_of(page))
         if not alone:
             cells.append(self._onward(page))
         elif any("course_helpers" in cell.source for cell in cells if cell.cell_type == "code"):
@@ -84,7 +84,7 @@ class Notebooks:
         """The solutions to a sheet of exercises, then the answers to the chapter's quiz."""
         cells = read_sheet(self._root / f"{page}.md").solution_cells(withheld)
         cells[0].source = re.sub(r"^# .*", r"\g<0>, with solutions", cells[0].source, count=1)
-        answers = f"ch.quiz({int(Path(page).name[:2])}).answers()"
+        answers = f"ch.quiz({chapter_number(page)}).answers()"
         cells += [new_markdown_cell("## Answers to the quiz"), new_code_cell(answers)]
         return _assemble(self._plain(cells, page, _solutions_file(page)))
 
@@ -145,7 +145,7 @@ def installation_cells(repository: Repository) -> list[NotebookNode]:
 
 def file_of(page: str) -> str:
     """Where a page's notebook goes in the working folder. A chapter's files sort in reading order."""
-    if _is_sheet(page):
+    if is_sheet(page):
         return f"{chapter_of(page)}/your-exercises.ipynb"
     if page.endswith("/exam"):
         return f"{chapter_of(page)}/your-mock-exam.ipynb"
@@ -154,10 +154,6 @@ def file_of(page: str) -> str:
 
 def _solutions_file(page: str) -> str:
     return f"instructor/{chapter_of(page)}-solutions.ipynb"
-
-
-def _is_sheet(page: str) -> bool:
-    return page.startswith("exercises/")
 
 
 def _assemble(cells: list[NotebookNode]) -> NotebookNode:

@@ -10,6 +10,7 @@ from sample_course import write_sample_course
 
 import course_helpers as ch
 from course_publishing import book, sources
+from course_publishing.formulas import VARIANT_SELECTOR
 from course_publishing.manuscript import Manuscript
 from course_publishing.notebooks.export import Notebooks
 from course_publishing.withholding import withheld
@@ -69,6 +70,11 @@ def test_another_version_is_shown_marked_and_remembered(site, page):
     problem.get_by_text("numbers of version 1").wait_for()
     assert problem.locator("table").first.inner_text() == first
     assert form.locator("[name=r]").input_value() == ""
+
+
+@pytest.mark.slow
+def test_another_version_needs_no_more_fonts_than_the_first(site):
+    assert VARIANT_SELECTOR not in (site[0].folder / "_static/exams/1A-2.js").read_text(encoding="utf-8")
 
 
 def test_every_problem_is_in_a_notebook_that_runs_untouched():

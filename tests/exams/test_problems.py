@@ -40,8 +40,8 @@ def text_of(version):
 
 
 def test_every_chapter_has_a_problem_and_pca_has_three():
-    assert {name[0] for name in IDS} == {str(int(chapter[:2])) for chapter in chapters()}
-    assert sum(name[0] == "2" for name in IDS) >= 3
+    assert {int(name[:-1]) for name in IDS} == {int(chapter[:2]) for chapter in chapters()}
+    assert sum(name[:-1] == "2" for name in IDS) >= 3
 
 
 @pytest.mark.parametrize("name", IDS)

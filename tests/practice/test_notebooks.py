@@ -7,7 +7,7 @@ import pytest
 
 from course_publishing.errors import BuildError
 from course_publishing.lab import write_notebooks
-from course_publishing.notebooks import Notebooks
+from course_publishing.notebooks.export import Notebooks
 from course_publishing.sources import ROOT
 
 HEADER = "---\njupytext:\n  text_representation: {extension: .md, format_name: myst}\n---\n"

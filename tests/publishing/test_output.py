@@ -13,10 +13,10 @@ from nbformat.v4 import new_notebook
 
 from course_publishing.errors import BuildError
 from course_publishing.lab import write_notebooks
-from course_publishing.notebooks import Notebooks
+from course_publishing.notebooks.export import Notebooks
 from course_publishing.output import deliver
 from course_publishing.record import RECORD
-from course_publishing.sources import select
+from course_publishing.sources import refuse_other_sources, select
 
 
 def write(folder, files):
@@ -192,3 +192,19 @@ def test_pages_are_selected_by_chapter_folder_or_path(tmp_path):
 def test_pdf_says_what_to_install_without_a_browser(tmp_path, monkeypatch):
     monkeypatch.setenv("COURSE_BROWSER", str(tmp_path / "absent"))
     assert "apt install chromium" in course("pdf", "--out", tmp_path, "--no-open", status=1)
+
+
+def test_an_installed_course_does_not_ignore_the_edits_of_the_clone_it_is_run_in(tmp_path):
+    files = {"_config.yml": "withhold: []", "_toc.yml": "", "book/index.md": "# Title"}
+    installed = write(tmp_path / "installed", files)
+    clone = write(tmp_path / "clone", files | {"course_helpers/x.py": "", "book/.DS_Store": ""})
+    refuse_other_sources(clone, installed)
+    write(clone, {"_config.yml": "withhold: all"})
+    refuse_other_sources(clone, clone)
+    refuse_other_sources(tmp_path, installed)
+    with pytest.raises(BuildError, match="_config.yml differs.*run.py"):
+        refuse_other_sources(clone / "book", installed)
+    assert "Nothing was changed" in course(
+        "quizzes", cwd=clone, env=os.environ | {"PYTHONSAFEPATH": "1"}, status=1
+    )
+    assert not (clone / "_build").exists()
