@@ -1,12 +1,19 @@
 """Adjust the markup of proofs, folds and tables, so that pages read well with no script."""
 
+from html import escape
+
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+from .search import plain
+
+# A phone shows about 50 characters across a table, so a longer row wraps in every column.
+LONGEST_ROW = 75
+
 
 class Translator(HTML5Translator):
-    """Writes a folded admonition as ``<details>``, and a table inside a box that can scroll."""
+    """Writes a folded admonition as ``<details>``, and a table that can scroll or be stacked."""
 
     def visit_admonition(self, node: nodes.Element, name: str = "") -> None:
         super().visit_admonition(node, name)
@@ -29,12 +36,33 @@ class Translator(HTML5Translator):
         self.body[-2:] = [tag.replace("doc-biblioentry", "listitem") for tag in self.body[-2:]]
 
     def visit_table(self, node: nodes.table) -> None:
-        self.body.append('<div class="scroll">')
+        self.body.append(f'<div class="{"scroll stacked" if _is_wordy(node) else "scroll"}">')
         super().visit_table(node)
 
     def depart_table(self, node: nodes.table) -> None:
         super().depart_table(node)
         self.body.append("</div>\n")
+
+    def visit_entry(self, node: nodes.entry) -> None:
+        super().visit_entry(node)
+        if name := _column_name(node):
+            self.body[-1] = self.body[-1].replace("<td", f'<td data-column="{escape(name)}"', 1)
+
+
+def _is_wordy(table: nodes.Element) -> bool:
+    """Three columns or more, with too much text to stand side by side on a phone."""
+    rows = [[len(plain(cell)) for cell in row.children] for row in table.findall(nodes.row)]
+    widths = [max(column) for column in zip(*rows, strict=False)]
+    return len(widths) > 2 and sum(widths) > LONGEST_ROW
+
+
+def _column_name(cell: nodes.entry) -> str:
+    """A cell's label in a stacked row. The first cell is a title, and needs one only if it is a number."""
+    row, place = cell.parent, cell.parent.index(cell)
+    head = row.parent.parent.next_node(nodes.thead)
+    if head is None or not (place or plain(cell)[:1].isdigit()):
+        return ""
+    return "".join(map(plain, head.children[-1].children[place : place + 1]))
 
 
 def _is_folded(node: nodes.Element | None) -> bool:

@@ -21,6 +21,9 @@ FETCHED_UNCUT_FONT = "[...document.fonts].some((f) => f.family.includes('Rare') 
 SHRUNK_PLOTS = """[...document.querySelectorAll(".cell_output > img")]
   .filter((plot) => plot.getBoundingClientRect().width < 0.68 * plot.getAttribute("width"))
   .map((plot) => plot.alt)"""
+SCROLLING_PROSE = """[...document.querySelectorAll(".scroll:has(table)")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).flatMap((box) => [...box.querySelectorAll("td")])
+  .map((cell) => cell.textContent).filter((text) => text.split(" ").length > 6)"""
 RAW_MARKUP = re.compile(
     r"\{(prf:\w+|cite:?\w*|eq|ref|doc|admonition|code-cell)\}|\]\{\.\w+\}|\$\$|\\[a-z]{3,}\{"
 )
@@ -53,7 +56,19 @@ def test_a_page_fits_a_desk_and_a_phone_and_is_accessible(built_book, page, name
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert page.evaluate(SHRUNK_PLOTS) == []
+    assert page.evaluate(SCROLLING_PROSE) == []
     assert violations(page) == []
+
+
+def test_a_phone_stacks_a_table_of_prose_and_says_that_a_table_of_numbers_scrolls(built_book, page):
+    page.set_viewport_size(PHONE)
+    visit(page, built_book, "book/06-interval-pca/index")
+    prose, numbers = page.locator(".stacked td").nth(1), page.locator(".text_html[tabindex]").first
+    added = "(box, where) => getComputedStyle(box, where).content"
+    assert "Example" in prose.evaluate(added, "::before") and prose.bounding_box()["width"] > 300
+    assert "sideways" in numbers.evaluate(added, "::after")
+    numbers.evaluate("box => box.scrollTo(1000, 0)")
+    assert numbers.get_by_text("Linseed").bounding_box()["x"] >= 0
 
 
 @pytest.mark.parametrize(
