@@ -38,7 +38,9 @@ RULES = (
 )
 ADVICE = (
     "The marks of each step are in the margin. Numbers are shown rounded, and computed from unrounded ones. "
-    "Count a slip once, and give later steps their marks if they follow from it."
+    "Count a slip once, and give later steps their marks if they follow from it. "
+    "Under a solution are the error to allow, and the values that likely slips give, "
+    "each with a comment to write on the student's paper."
 )
 
 
@@ -146,11 +148,13 @@ def _for_the_marker(question: Question) -> str:
     lines = []
     for name, part in question.key.parts.items() if question.key else ():
         if isinstance(part, Numbers):
-            slips = "".join(f" <b>{_plain(slip)}</b>: {_hint(hint)}" for hint, slip in part.slips.items())
+            slips = "".join(
+                f" Beside <b>{_plain(slip)}</b>, write {_hint(hint)}" for hint, slip in part.slips.items()
+            )
             label = escape(part.label or name.replace("_", " "))
             right = _plain(part.right)
             error = f" ± {margin(part):g}" if "." in right or part.tolerance else ""
-            lines.append(f"<li>{label} = <b>{right}</b>{error}.{slips and ' If'}{slips}</li>")
+            lines.append(f"<li>{label} = <b>{right}</b>{error}.{slips}</li>")
     return f'<ul class="marker">{"".join(lines)}</ul>' if lines else ""
 
 

@@ -183,7 +183,9 @@ def check_7B(paper):
         ("holiday", paper.read(5, r"category \*(\w+)")),
     )
     gap = people.loc[paper.read(4, r"persons (\w)")] - people.loc[paper.read(4, r" and (\w)\.")]
-    paper.expect(3, inertia=result.total_inertia, axes=len(result.eigenvalues))
+    crowd = pd.concat([paper.table.T] * 4, ignore_index=True).assign(fourth=np.repeat(list("abcd"), 10))
+    axes = np.linalg.matrix_rank(pd.get_dummies(crowd, dtype=float).cov())
+    paper.expect(3, inertia=result.total_inertia, axes=axes)
     paper.expect(4, squared_distance=gap @ gap)
     paper.expect(5, squared_distance=(categories.coordinates.loc[place] ** 2).sum())
     paper.expect(6, a=result.eigenvalues.MCA2, b=100 * result.explained.MCA2)
