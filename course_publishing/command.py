@@ -23,6 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (BuildError, DataError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
+    except ModuleNotFoundError as error:  # `python run.py lab` installs only what the notebooks need
+        print(f"{error}. In the course's folder, type `python run.py` in place of `course`.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0

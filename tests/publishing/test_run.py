@@ -1,6 +1,7 @@
 """What ``run.py`` installs and where, and what differs on Windows and macOS."""
 
 import importlib.util
+import sys
 import tomllib
 import warnings
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from course_publishing import browser, execute
+from course_publishing import browser, command, execute
 from course_publishing.sources import ROOT
 
 
@@ -41,9 +42,15 @@ def test_each_command_installs_what_it_needs_once(script, tmp_path, monkeypatch)
     monkeypatch.setattr(script, "PROGRAMS", tmp_path)
     monkeypatch.setattr(script, "PYTHON", tmp_path / "pip")
     monkeypatch.setattr(script.subprocess, "call", lambda command, cwd: installed.append(command[-1]))
-    for command in ("lab", "lab", "book", "pdf", "lab"):
-        script.set_up(command)
+    for name in ("lab", "lab", "book", "pdf", "lab"):
+        script.set_up(name)
     assert installed == ["requirements-lab.txt", ".", "requirements.txt"]
+
+
+def test_a_command_that_lacks_its_libraries_says_how_to_get_them(monkeypatch, capsys, tmp_path):
+    monkeypatch.setitem(sys.modules, "course_publishing.exams", None)
+    assert command.main(["quizzes", "--out", str(tmp_path)]) == 1
+    assert "python run.py" in capsys.readouterr().err
 
 
 def test_the_installed_package_requires_everything(script):
