@@ -1,8 +1,5 @@
 """Principal axes as a result holds them, and the axis or plane that a user asks for. Users count from 1."""
 
-from collections.abc import Callable
-from functools import cached_property
-
 import numpy as np
 import pandas as pd
 
@@ -11,6 +8,11 @@ from .result import Result, axis_names, output
 from .table import Array, as_count
 
 TIE_TOLERANCE = 1e-9
+
+
+def axes_to_keep(n_components: int | None, possible: int, why: str) -> int:
+    """How many axes a user asks for: by default, all that are `possible`. `why` explains that limit."""
+    return as_count(possible if n_components is None else n_components, "n_components", possible, why)
 
 
 def axis_position(number: int, name: str, kept: int) -> int:
@@ -41,25 +43,14 @@ def warn_of_ties(eigenvalues: Array, q: int, where: str = "") -> None:
 
 
 class PrincipalAxes(Result):
-    """Base of the results that share out a total inertia among axes."""
+    """Base of the results that share out a total inertia among axes. A subclass provides `_total`."""
 
     _prefix = "PC"
+    _total: float
 
-    def __init__(
-        self, variables: pd.Index, eigenvalues: Array, U: Array, total_inertia: float | Callable[[], float]
-    ) -> None:
-        self._variables, self._eigenvalues, self._U, self._given_total = (
-            variables,
-            eigenvalues,
-            U,
-            total_inertia,
-        )
+    def __init__(self, variables: pd.Index, eigenvalues: Array, U: Array) -> None:
+        self._variables, self._eigenvalues, self._U = variables, eigenvalues, U
         self._names = axis_names(len(eigenvalues), self._prefix)
-
-    @cached_property
-    def _total(self) -> float:
-        """It may be given as a function, since it costs a pass over the table."""
-        return self._given_total() if callable(self._given_total) else self._given_total
 
     @output
     def eigenvalues(self) -> pd.Series:

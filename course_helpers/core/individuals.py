@@ -18,27 +18,13 @@ Names = Hashable | Sequence[Hashable]
 NO_CATEGORY = "(missing)"
 
 
-def as_individuals(
-    data: TableLike,
-    name: str = "X",
-    missing: str | None = None,
-    *,
-    categories: Names = None,
-    supplementary: Names = None,
-    min_rows: int = 2,
-) -> Table:
+def as_individuals(data: TableLike, name: str = "X", missing: str | None = None) -> Table:
     """The variables of a table, with no gap. Its categories and labels are kept beside them."""
-    table = sort_columns(data, name, categories=categories, supplementary=supplementary, min_rows=min_rows)
-    return as_table(treat_gaps(table, missing), name, min_rows=min_rows, gaps=True)
+    return treat_gaps(sort_columns(data, name), missing)
 
 
 def sort_columns(
-    data: TableLike,
-    name: str = "X",
-    *,
-    categories: Names = None,
-    supplementary: Names = None,
-    min_rows: int = 2,
+    data: TableLike, name: str = "X", categories: Names = None, supplementary: Names = None, min_rows: int = 2
 ) -> Table:
     """The first half of `as_individuals`: the variables may still have gaps."""
     if isinstance(data, pd.DataFrame | dict):
@@ -92,11 +78,7 @@ def _sort_frame(
 
 
 def with_other_columns(
-    table: Table,
-    frame: pd.DataFrame,
-    of_categories: list[Hashable],
-    extra: list[Hashable],
-    labels: list[Hashable],
+    table: Table, frame: pd.DataFrame, of_categories: list, extra: list, labels: list
 ) -> Table:
     """`table`, with the columns of `frame` that shape no axis: categories, `extra` variables and labels."""
     keys: tuple[pd.Index, ...] = ()
@@ -123,9 +105,7 @@ def with_other_columns(
 def named_columns(frame: pd.DataFrame, names: Any, argument: str) -> list[Hashable]:
     """The columns that an argument names: none, one or several."""
     listed = [] if names is None else list(names) if np.ndim(names) else [names]
-    if unknown := [
-        label for label in listed if not isinstance(label, Hashable) or label not in frame.columns
-    ]:
+    if unknown := [name for name in listed if not isinstance(name, Hashable) or name not in frame.columns]:
         raise DataError(
             f"{argument}= must name columns, and {quoted(unknown)} is not one of {quoted(frame.columns, 12)}."
         )

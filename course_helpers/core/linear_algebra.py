@@ -4,7 +4,6 @@ X is a table, Z a centred one, and w the weights of their rows. D is the diagona
 A diagonal matrix is held as the vector of its entries, so that p variables never cost p² cells.
 """
 
-from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any, TypeAlias
@@ -18,7 +17,6 @@ RANK_TOLERANCE = 1e-12  # a singular value below this share of the largest is ro
 # V gives each eigenvalue to about 1e-16 of the largest. Above this share of it, nine digits or more hold.
 SAFE_SPREAD = 1e-5
 LARGE_MATRIX = 250  # from this size, it pays to compute only the eigenpairs that are kept
-BLOCK_ROWS = 5_000
 
 
 def centre(X: Array, w: Array) -> tuple[Array, Array]:
@@ -49,10 +47,8 @@ def covariance(Z: Array, w: Array) -> Array:
     """V = ZᵀDZ."""
     if _are_equal(w):
         return Z.T @ Z * w[0]
-    V = np.zeros((Z.shape[1], Z.shape[1]))
-    for block in _weighted_blocks(Z, w):
-        V += block.T @ block
-    return V
+    blocks = (Z[rows] * np.sqrt(w[rows, None]) for rows in _blocks(len(Z)))
+    return sum((block.T @ block for block in blocks), np.array(0))
 
 
 def cross_covariance(X: Array, A: Array, Y: Array, B: Array, faintest: float) -> Array:
@@ -63,8 +59,7 @@ def cross_covariance(X: Array, A: Array, Y: Array, B: Array, faintest: float) ->
     """
     if faintest > SAFE_SPREAD:
         return A.T @ (X.T @ Y) @ B / len(X)
-    blocks = [slice(start, start + BLOCK_ROWS) for start in range(0, len(X), BLOCK_ROWS)]
-    return A.T @ sum(X[rows].T @ (Y[rows] @ B) for rows in blocks) / len(X)
+    return A.T @ sum(X[rows].T @ (Y[rows] @ B) for rows in _blocks(len(X))) / len(X)
 
 
 def co_occurrences(Y: Any) -> Array:
@@ -73,7 +68,7 @@ def co_occurrences(Y: Any) -> Array:
     if Y.nnz < n * p / 12:
         return (Y.T @ Y).toarray()
     # Dense products are quicker, and single precision counts the rows of a block exactly.
-    blocks = (Y[start : start + BLOCK_ROWS].astype(np.float32).toarray() for start in range(0, n, BLOCK_ROWS))
+    blocks = (Y[rows].astype(np.float32).toarray() for rows in _blocks(n))
     return sum((block.T @ block for block in blocks), np.zeros((p, p)))
 
 
@@ -155,18 +150,16 @@ def _are_equal(w: Array) -> bool:
     return bool((w == w[0]).all())
 
 
-def _weighted_blocks(Z: Array, w: Array) -> Iterator[Array]:
-    """The rows of D^½ Z, a few at a time, so that the table is not copied again."""
-    for start in range(0, len(Z), BLOCK_ROWS):
-        rows = slice(start, start + BLOCK_ROWS)
-        yield Z[rows] * np.sqrt(w[rows, None])
+def _blocks(n: int, size: int = 5_000) -> list[slice]:
+    """The rows a few at a time, so that the table is not copied again."""
+    return [slice(start, start + size) for start in range(0, n, size)]
 
 
 def _short_root(Z: Array, w: Array) -> Array:
     """A matrix R of at most p rows with RᵀR = V."""
     root: Any = np.empty((0, Z.shape[1]))
-    for block in _weighted_blocks(Z, w):
-        root = np.vstack([root, block])
+    for rows in _blocks(len(Z)):
+        root = np.vstack([root, Z[rows] * np.sqrt(w[rows, None])])
         if len(root) > Z.shape[1]:
             root = np.linalg.qr(root, mode="r")
     return root

@@ -1,7 +1,6 @@
 """The two maps of an analysis, individuals and variables, with the aids to reading them."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -9,6 +8,8 @@ import pandas as pd
 from .errors import quoted, warn
 from .result import Result, Summary, output
 from .table import Array
+
+Lazy = Array | Callable[[], Array]  # a function is called only if its array is read
 
 
 def cosines(coordinates: Array, lengths: Array, labels: pd.Index, why: str) -> Array:
@@ -27,29 +28,18 @@ class Map(Result):
     """Points or arrows placed on axes. Supplementary ones have no `contributions` to give."""
 
     def __init__(
-        self,
-        labels: pd.Index,
-        axes: pd.Index,
-        coordinates: Array,
-        lengths: Array | Callable[[], Array],
-        contributions: Array | Callable[[], Array] | None = None,
+        self, labels: pd.Index, axes: pd.Index, coordinates: Array, lengths: Lazy, shares: Lazy | None = None
     ) -> None:
-        """`lengths` and `contributions` may be given as functions, called only if they are needed."""
         self._labels, self._axes, self._coordinates = labels, axes, coordinates
-        self._given_lengths, self._contributions = lengths, contributions
+        self._lengths, self._shares = lengths, np.zeros(coordinates.shape) if shares is None else shares
 
-    @cached_property
-    def _lengths(self) -> Array:
-        return self._given_lengths() if callable(self._given_lengths) else self._given_lengths
-
-    def _labelled(self, values: Array) -> pd.DataFrame:
-        return pd.DataFrame(values, self._labels, self._axes, copy=False)
+    def _labelled(self, values: Lazy) -> pd.DataFrame:
+        return pd.DataFrame(_computed(values), self._labels, self._axes, copy=False)
 
     @output
     def contributions(self) -> pd.DataFrame:
         """Each one's share of the inertia of each axis. A column adds up to 1, or is 0 if supplementary."""
-        shares = self._contributions() if callable(self._contributions) else self._contributions
-        return self._labelled(np.zeros_like(self._coordinates) if shares is None else shares)
+        return self._labelled(self._shares)
 
 
 class Rows(Map):
@@ -63,13 +53,13 @@ class Rows(Map):
     @output
     def distances(self) -> pd.Series:
         """The distance from each individual to the centroid, in the whole space."""
-        return pd.Series(self._lengths, self._labels, name="distance")
+        return pd.Series(_computed(self._lengths), self._labels, name="distance")
 
     @output
     def cos2(self) -> pd.DataFrame:
         """The share of each individual's squared distance that each axis shows."""
         why = "this point lies at the centroid"
-        return self._labelled(cosines(self._coordinates, self._lengths, self._labels, why) ** 2)
+        return self._labelled(cosines(self._coordinates, self.distances.to_numpy(), self._labels, why) ** 2)
 
     def _summary(self) -> Summary:
         return Summary("Coordinates", self.coordinates, "See also .cos2 and .contributions.")
@@ -87,7 +77,7 @@ class Variables(Map):
     def correlations(self) -> pd.DataFrame:
         """The correlation of each variable with each component."""
         why = "this variable is constant"
-        return self._labelled(cosines(self._coordinates, self._lengths, self._labels, why))
+        return self._labelled(cosines(self._coordinates, _computed(self._lengths), self._labels, why))
 
     @output
     def cos2(self) -> pd.DataFrame:
@@ -95,8 +85,9 @@ class Variables(Map):
         return self.correlations**2
 
     def _summary(self) -> Summary:
-        return Summary(
-            "Coordinates of the variables",
-            self.coordinates,
-            "See also .correlations, .cos2 and .contributions.",
-        )
+        hint = "See also .correlations, .cos2 and .contributions."
+        return Summary("Coordinates of the variables", self.coordinates, hint)
+
+
+def _computed(values: Lazy) -> Array:
+    return values() if callable(values) else values

@@ -76,7 +76,7 @@ def pair_columns(first: Table, second: Table) -> Table:
 
 
 def as_new_rows(data: TableLike, name: str, fitted: Table) -> Table:
-    """Other individuals, measured on the variables of `fitted`. A single one may be given flat."""
+    """Other individuals, on the variables of `fitted` and standardised like it. One may be given flat."""
     several_variables = len(fitted.columns) > 1
     if isinstance(data, pd.Series) and several_variables:
         data = data.to_frame().T
@@ -88,7 +88,8 @@ def as_new_rows(data: TableLike, name: str, fitted: Table) -> Table:
     table = as_table(data, name, min_rows=1)
     if not table.labelled and np.ndim(data) == 1 and several_variables:
         table = as_table(table.values.T, name, min_rows=1)
-    return pair_columns(fitted, table)
+    table = pair_columns(fitted, table)
+    return table.standardised(fitted.g, fitted.s, (table.values - fitted.g) / fitted.s)
 
 
 def as_weights(weights: TableLike | None, table: Table) -> Array:

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, Self, TypeVar, overload
 
 import pandas as pd
@@ -42,12 +43,6 @@ class Summary:
     max_rows: int | None = 12
     notes: tuple[str, ...] = ()  # how the table was taken: its categories, labels and gaps
 
-    def small_print(self) -> str:
-        return " ".join([*self.notes, self.conventions])
-
-    def tables(self) -> list[tuple[str, pd.DataFrame]]:
-        return [(self.title, self.table), *self.more.items()]
-
 
 def inertia_table(inertia: pd.Series, explained: pd.Series) -> pd.DataFrame:
     """For a summary: each axis's inertia, its share, and the running total of the shares."""
@@ -70,26 +65,24 @@ class Result:
             raise AttributeError(f"A result cannot be changed, so '{name}' cannot be set. Fit again instead.")
         super().__setattr__(name, value)
 
-    def __repr__(self) -> str:
+    def _shown(self, render: Callable[..., str]) -> tuple[list[tuple[str, str]], str]:
+        """Each table of the summary under its title, and the small print."""
         summary = self._summary()
-        tables = [
-            f"{title}\n{table.to_string(float_format=_short, max_rows=summary.max_rows, max_cols=12)}"
-            for title, table in summary.tables()
-        ]
-        return "\n\n".join(tables) + f"\n{summary.small_print()}"
+        style = {"float_format": _short, "max_rows": summary.max_rows, "max_cols": 12}
+        tables = [(summary.title, summary.table), *summary.more.items()]
+        small_print = " ".join([*summary.notes, summary.conventions])
+        return [(title, render(table, **style)) for title, table in tables], small_print
+
+    def __repr__(self) -> str:
+        tables, small_print = self._shown(pd.DataFrame.to_string)
+        return "\n\n".join(f"{title}\n{table}" for title, table in tables) + f"\n{small_print}"
 
     def _repr_html_(self) -> str:
-        summary = self._summary()
-        tables = "".join(
-            f"<p><strong>{html.escape(title)}</strong></p>"
-            + table.to_html(float_format=_short, max_rows=summary.max_rows, max_cols=12, border=0)
-            for title, table in summary.tables()
-        )
+        tables, small_print = self._shown(partial(pd.DataFrame.to_html, border=0))
+        body = "".join(f"<p><strong>{html.escape(title)}</strong></p>{table}" for title, table in tables)
+        body += f"<p><small>{html.escape(small_print)}</small></p>"
         # The two classes stop MathJax from reading a dollar sign in a label as a formula.
-        return (
-            f'<div class="result-summary tex2jax_ignore mathjax_ignore">{tables}'
-            f"<p><small>{html.escape(summary.small_print())}</small></p></div>"
-        )
+        return f'<div class="result-summary tex2jax_ignore mathjax_ignore">{body}</div>'
 
 
 def axis_names(count: int, prefix: str = "PC") -> pd.Index:

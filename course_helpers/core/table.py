@@ -1,7 +1,7 @@
 """Turn what users pass in into a checked table of numbers with its labels."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,9 +9,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .errors import DataError, quoted
-from .linear_algebra import EPSILON
+from .linear_algebra import EPSILON, Array
 
-Array: TypeAlias = np.ndarray
 TableLike: TypeAlias = pd.DataFrame | pd.Series | ArrayLike
 
 LARGEST = 1e140  # beyond this or its inverse, sums of squares leave double precision
@@ -21,8 +20,8 @@ LARGEST = 1e140  # beyond this or its inverse, sums of squares leave double prec
 class Table:
     """Numbers with row and column labels.
 
-    `values` may be the user's own array, which is never written to. A result therefore keeps
-    ``replace(table, values=Z)``, with the centred copy that its method made.
+    `values` may be the user's own array, which is never written to. A result therefore keeps the table
+    `standardised`, with the copy Z = (X − g) / s that its method made.
     """
 
     values: Array
@@ -30,6 +29,8 @@ class Table:
     columns: pd.Index
     name: str = "X"
     labelled: bool = True
+    g: Any = 0
+    s: Any = 1
     # Filled in by `individuals.sort_columns` and `gaps.treat_gaps`:
     categories: pd.DataFrame | None = None
     supplementary: pd.DataFrame | None = None
@@ -41,10 +42,13 @@ class Table:
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.values, self.rows, self.columns, copy=True)
 
-    def uncentred(self, g: Array, s: Array) -> pd.DataFrame:
-        """The table whose standardised copy this is. A cell that was 0 is 0 again, not a rounding error."""
-        X = self.frame() * s + g
-        return X.mask(X.abs() <= 4 * EPSILON * np.abs(g), 0)
+    def standardised(self, g: Array, s: Array, Z: Array) -> "Table":
+        return replace(self, values=Z, g=g, s=s)
+
+    def uncentred(self) -> pd.DataFrame:
+        """X again. A cell that was 0 is 0, not a rounding error."""
+        X = self.frame() * self.s + self.g
+        return X.mask(X.abs() <= 4 * EPSILON * np.abs(self.g), 0)
 
 
 def as_table(data: TableLike, name: str = "X", *, min_rows: int = 2, gaps: bool = False) -> Table:

@@ -10,7 +10,8 @@ from ...core.errors import DataError, quoted, warn
 from ...core.gaps import treat_gaps, treat_gaps_together
 from ...core.individuals import sort_columns
 from ...core.linear_algebra import centre, cross_covariance, times, variances
-from ...core.pairing import pair_tables, take_rows
+from ...core.pairing import as_new_rows, as_weights, pair_tables, take_rows
+from ...core.result import axis_names
 from ...core.shares import exact_shares
 from ...core.table import Array, Table, TableLike, constant_columns, refuse_constant
 from . import maths
@@ -58,47 +59,68 @@ def _imputed_apart(tables: list[Table]) -> list[Table]:
     return imputed
 
 
-class Block:
-    """A table Z = (X − g) / s, with the `eigenvalues` and principal axes `U` of its covariance matrix."""
+class Components:
+    """A block, known through its standardised `table` and the `eigenvalues` of its principal components."""
+
+    table: Table
+    eigenvalues: Array
+    ridge: float
+
+    def variates(self, A: Array, Z: Array | None = None) -> Array:
+        """The principal components of the fitted rows, or of other standardised ones, times A."""
+        raise NotImplementedError
+
+    def whitened(self) -> Array:
+        return self.variates(maths.inverse_root(self.eigenvalues, self.ridge))
+
+    def new_rows(self, T: TableLike) -> Table:
+        return as_new_rows(T, f"new {self.table.name}", self.table)
+
+    def scores(self, A: Array, new: Table | None = None) -> pd.DataFrame:
+        variates = self.variates(A, None if new is None else new.values)
+        return pd.DataFrame(variates, (new or self.table).rows, axis_names(A.shape[1], "CV"), copy=False)
+
+
+class Block(Components):
+    """A block of variables, with the principal axes `U` of its covariance matrix."""
 
     def __init__(self, table: Table, ridge: float = 0, scale: bool = True) -> None:
         """Units do not matter to a block with no ridge, so it is always scaled before its rank is judged."""
-        n, constant = len(table.rows), constant_columns(table)  # as one may be when a fold is held out
-        w = np.full(n, 1 / n)
-        self.g, Z = centre(table.values, w)
-        self.deviations = np.sqrt(variances(Z, w))
-        self.s = np.where(constant, np.inf, self.deviations if scale or not ridge else 1)
-        if (
-            ridge
-            and not scale
-            and (faint := (self.deviations < 1e-10 * self.deviations.max()) & ~constant).any()
-        ):
+        w, constant = as_weights(None, table), constant_columns(table)  # as one may be without a fold
+        g, Z = centre(table.values, w)
+        self.deviations, self.ridge, self.scale = np.sqrt(variances(Z, w)), ridge, scale
+        faint = (self.deviations < 1e-10 * self.deviations.max()) & ~constant
+        if ridge and not scale and faint.any():
             raise DataError(
                 f"Column {quoted(table.columns[faint])} of {table.name} varies 1e10 times "
                 "less than another, so an unscaled ridge would lose it. Change its units, or use scale=True."
             )
-        Z /= self.s
-        self.table = replace(table, values=Z)
+        s = np.where(constant, np.inf, self.deviations if scale or not ridge else 1)
+        Z /= s
+        self.table = table.standardised(g, s, Z)
         eigenvalues, U = maths.principal_axes(Z)
         if not ridge and (exact := exact_shares(table.values)) is not table.values:
-            space = maths.principal_axes(centre(exact, w)[1] / self.s)[1]  # without the rounding's direction
+            space = maths.principal_axes(centre(exact, w)[1] / s)[1]  # without the rounding's direction
             eigenvalues, U = maths.principal_axes(Z @ space)
             U = space @ U
-        self.eigenvalues, self.U = eigenvalues[: n - 1], U[:, : n - 1]
+        self.eigenvalues, self.U = eigenvalues[: len(Z) - 1], U[:, : len(Z) - 1]
         self.rank = len(self.eigenvalues)
 
-    def variates(self, A: Array, values: Array | None = None) -> Array:
-        """The principal components of the fitted rows, or of other `values`, times A."""
-        return times(self.table.values if values is None else (values - self.g) / self.s, self.U @ A)
+    def variates(self, A: Array, Z: Array | None = None) -> Array:
+        return times(self.table.values if Z is None else Z, self.U @ A)
+
+    def weights(self, A: Array, scaled: bool) -> Array:
+        """From weights on the principal components, those of the standardised or of the centred variables."""
+        return self.U @ A * ((self.deviations if scaled else 1) / self.table.s)[:, None]
 
     def covariances(self, other: "Block") -> Array:
         """Those of this block's principal components with the other's."""
         faintest = min(block.eigenvalues[-1] / block.eigenvalues[0] for block in (self, other))
         return cross_covariance(self.table.values, self.U, other.table.values, other.U, faintest)
 
-    def to_refit(self, ridge: float) -> Table:
+    def to_refit(self) -> Table:
         """The table for fits on part of the rows, where a direction that was left out must not return."""
-        if ridge or self.rank == len(self.U):
+        if self.ridge or self.rank == len(self.U):
             return self.table
         return replace(self.table, values=self.table.values @ self.U, columns=pd.RangeIndex(self.rank))
 
@@ -128,8 +150,8 @@ def two_blocks(tables: Sequence[Table], ridge: Ridge, scale: bool) -> list[Block
     blocks = [Block(table, gamma, scale) for table, gamma in zip(tables, ridge, strict=True)]
     if not any(ridge):
         refuse_forced_correlations(blocks, "pass ridge=…, which ch.cross_validate_ridge(X, Y) can choose")
-    for block, gamma in zip(blocks, ridge, strict=True):
-        if gamma == 0 and block.rank == len(block.table.rows) - 1:
+    for block in blocks:
+        if not block.ridge and block.rank == len(block.table.rows) - 1:
             raise DataError(
                 f"Too few rows: {block.table.name} has rank {block.rank} on {block.rank + 1} rows, so it can "
                 "imitate any variable exactly. Give that block a ridge too."

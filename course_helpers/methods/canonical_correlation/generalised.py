@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from ...core.axes import warn_of_ties
+from ...core.axes import axes_to_keep, warn_of_ties
 from ...core.categories import Scores
 from ...core.errors import DataError, warn
 from ...core.linear_algebra import axis_signs
 from ...core.result import Summary, axis_names, output
 from ...core.scored_rows import ScoredRows
-from ...core.table import Array, TableLike, as_count
+from ...core.table import Array, TableLike
 from . import maths
 from .blocks import Block, paired_tables, refuse_forced_correlations
 
@@ -35,10 +35,6 @@ def generalised_cca(
         How many common variates to keep. By default, all whose eigenvalue is not zero.
     missing : {"drop", "impute"}, optional
         As in `cca`.
-
-    Returns
-    -------
-    GeneralisedCCA
     """
     if isinstance(blocks, list | tuple):
         blocks = {f"X{b + 1}": block for b, block in enumerate(blocks)}
@@ -47,12 +43,11 @@ def generalised_cca(
     tables = paired_tables({str(name): block for name, block in blocks.items()}, missing)
     if len(tables) < len(blocks):
         raise DataError("Two blocks have names that read the same. Rename one.")
-    most = sum(len(table.columns) for table in tables)
-    q = most if n_components is None else as_count(n_components, "n_components", most, "the variables allow")
+    q = axes_to_keep(n_components, sum(len(table.columns) for table in tables), "the variables allow")
     checked = [Block(table) for table in tables]
     refuse_forced_correlations(checked, "replace each block by its first few principal components")
 
-    eigenvalues, scores = maths.common_variates([_whitened(block) for block in checked], q + 1)
+    eigenvalues, scores = maths.common_variates([block.whitened() for block in checked], q + 1)
 
     for block in checked:
         block.warn_of_rank()
@@ -84,7 +79,7 @@ class GeneralisedCCA(ScoredRows):
     @output
     def r_squared(self) -> pd.DataFrame:
         """The squared multiple correlation with each block. Each column adds up to its eigenvalue."""
-        shares = [(maths.correlations(_whitened(block), self._C) ** 2).sum(axis=0) for block in self._blocks]
+        shares = [(maths.correlations(block.whitened(), self._C) ** 2).sum(axis=0) for block in self._blocks]
         return pd.DataFrame(shares, [block.table.name for block in self._blocks], self._names)
 
     @output
@@ -108,7 +103,3 @@ class GeneralisedCCA(ScoredRows):
             "scores have variance 1 (divisor n); each variate has its largest loading positive.",
             notes=self._table.notes,
         )
-
-
-def _whitened(block: Block) -> Array:
-    return block.variates(maths.inverse_root(block.eigenvalues))

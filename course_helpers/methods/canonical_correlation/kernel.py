@@ -1,18 +1,17 @@
 """Regularised kernel CCA: ridge CCA between smooth functions of two blocks."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from ...core.errors import DataError, warn
+from ...core.pairing import as_weights
 from ...core.progress import progress
 from ...core.result import Summary, output
 from ...core.table import Array, Table, TableLike, as_count
 from ..pca.maths import standardise
 from . import maths
-from .blocks import PerBlock, paired_tables, per_block
-from .pairs import PairedBlocks, warn_of_ties
+from .blocks import Components, PerBlock, paired_tables, per_block
+from .pairs import PairedBlocks
 
 MOST_ROWS = 3000
 
@@ -60,46 +59,38 @@ def kernel_cca(
         )
     if n < 3:
         raise DataError(f"X has {n} rows, but at least 3 are needed.")
-    x, y = (
-        KernelBlock(table, width)
-        for table, width in progress(list(zip(tables, widths, strict=True)), "Kernels")
-    )
+    x, y = map(KernelBlock, progress(tables, "Kernels"), ridges, widths)
 
-    Wx, Wy = maths.inverse_root(x.eigenvalues, ridges[0]), maths.inverse_root(y.eigenvalues, ridges[1])
+    Wx, Wy = maths.inverse_root(x.eigenvalues, x.ridge), maths.inverse_root(y.eigenvalues, y.ridge)
     rho, A, B = maths.canonical_pairs(Wx, x.components.T @ y.components / n, Wy)
 
     if len(rho) < n_components:
-        warn(
-            f"One block takes so few distinct values that only {len(rho)} of the {n_components} pairs exist."
-        )
-    warn_of_ties(rho, x, y, n_components)
-    return KernelCCA(x, y, rho, A[:, :n_components], B[:, :n_components], ridges)
+        warn(f"One block has so few distinct values that only {len(rho)} of the {n_components} pairs exist.")
+    return KernelCCA(x, y, rho, A, B, n_components)
 
 
-class KernelBlock:
+class KernelBlock(Components):
     """The principal components of a block's features, found from the n×n table of their inner products."""
 
-    def __init__(self, table: Table, bandwidth: float | None) -> None:
+    def __init__(self, table: Table, ridge: float, bandwidth: float | None) -> None:
         from scipy.spatial.distance import pdist
 
-        n = len(table.rows)
-        self._g, self._s, Z = standardise(table.values, np.full(n, 1 / n), scale=True)
+        g, s, Z = standardise(table.values, as_weights(None, table), scale=True)
         if bandwidth is None:
             distances = pdist(Z)
             bandwidth = float(np.median(distances[distances > 0]))
-        self.table, self.bandwidth = replace(table, values=Z), bandwidth
+        self.table, self.ridge, self.bandwidth = table.standardised(g, s, Z), ridge, bandwidth
         gram = self._kernel(Z)
         self._means = gram.mean(axis=0)
         self.eigenvalues, self.components = maths.kernel_components(self._centre(gram))
         if not len(self.eigenvalues):
             raise DataError(f"With bandwidth={bandwidth:g}, all rows of {table.name} look alike. Lower it.")
 
-    def variates(self, A: Array, values: Array | None = None) -> Array:
-        """The principal components of the fitted rows, or of other `values`, times A."""
-        if values is None:
+    def variates(self, A: Array, Z: Array | None = None) -> Array:
+        if Z is None:
             return self.components @ A
         dual = self.components @ (A / self.eigenvalues[:, None]) / len(self.components)
-        parts = np.array_split((values - self._g) / self._s, len(values) // 1000 + 1)
+        parts = np.array_split(Z, len(Z) // 1000 + 1)
         return np.vstack([self._centre(self._kernel(part)) @ dual for part in progress(parts, "New rows")])
 
     def _kernel(self, points: Array) -> Array:
@@ -132,6 +123,6 @@ class KernelCCA(PairedBlocks):
             pd.concat([self.correlations, self.score_correlations], axis=1),
             "Gaussian kernels on standardised variables, with bandwidths {:.3g} and {:.3g}; "
             "ridges of {:.3g} and {:.3g}, so correlations are regularised; "
-            "each pair has its largest X score positive.".format(*self.bandwidth, *self._ridge),
+            "each pair has its largest X score positive.".format(*self.bandwidth, *self.ridge),
             notes=self._table.notes,
         )

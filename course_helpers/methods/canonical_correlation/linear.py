@@ -7,8 +7,8 @@ from ...core.errors import DataError, check_choice, warn
 from ...core.result import Summary, output
 from ...core.table import Array, TableLike, as_count
 from . import maths
-from .blocks import Block, PerBlock, Ridge, paired_tables, per_block, two_blocks
-from .pairs import PairedBlocks, Variates, warn_of_ties
+from .blocks import Block, PerBlock, paired_tables, per_block, two_blocks
+from .pairs import PairedBlocks, Variates
 from .significance import overall_tests, sequential_tests
 from .validation import out_of_fold_correlations
 
@@ -42,10 +42,6 @@ def cca(
         Leave out the rows that are incomplete in either block, or fill each block's gaps from its own
         columns, by regularised iterative PCA. Without it, a missing cell is an error.
 
-    Returns
-    -------
-    CCA
-
     Examples
     --------
     >>> import course_helpers as ch
@@ -61,7 +57,7 @@ def cca(
         n_components = as_count(n_components, "n_components", narrower, "the narrower block allows")
     x, y = two_blocks(tables, ridges, scale)
 
-    Wx, Wy = maths.inverse_root(x.eigenvalues, ridges[0]), maths.inverse_root(y.eigenvalues, ridges[1])
+    Wx, Wy = maths.inverse_root(x.eigenvalues, x.ridge), maths.inverse_root(y.eigenvalues, y.ridge)
     rho, A, B = maths.canonical_pairs(Wx, x.covariances(y), Wy)
 
     if not any(ridges):
@@ -69,8 +65,7 @@ def cca(
         y.warn_of_rank()
     elif (n_components or 0) > len(rho):
         warn(f"One block has rank {len(rho)}, so there are that many pairs, not {n_components}.")
-    warn_of_ties(rho, x, y, n_components)
-    return CCA(x, y, rho, A[:, :n_components], B[:, :n_components], ridges, scale)
+    return CCA(x, y, rho, A, B, n_components)
 
 
 def principal_angles(X: TableLike, Y: TableLike, *, missing: str | None = None) -> pd.Series:
@@ -100,9 +95,9 @@ class Side(Variates):
 
     _block: Block
 
-    def __init__(self, block: Block, A: Array, ridge: float, other: Variates, scaled: bool) -> None:
-        super().__init__(block, A, ridge)
-        self._other, self._scaled = other, scaled
+    def __init__(self, block: Block, A: Array, other: Variates) -> None:
+        super().__init__(block, A)
+        self._other = other
 
     def _labelled(self, values: Array) -> pd.DataFrame:
         return pd.DataFrame(values, self._table.columns, self._names)
@@ -110,17 +105,17 @@ class Side(Variates):
     @output
     def table(self) -> pd.DataFrame:
         """The block itself, with its rows in the order of the scores."""
-        return self._table.uncentred(self._block.g, self._block.s)
+        return self._table.uncentred()
 
     @output
     def weights(self) -> pd.DataFrame:
         """What multiplies each centred variable, standardised if ``scale`` is true, to give the scores."""
-        return self._labelled(_weights(self._block, self._A, self._scaled))
+        return self._labelled(self._block.weights(self._A, self._block.scale))
 
     @output
     def standardised_weights(self) -> pd.DataFrame:
         """The weights of the standardised variables, whatever ``scale`` was. These can be compared."""
-        return self._labelled(_weights(self._block, self._A, scaled=True))
+        return self._labelled(self._block.weights(self._A, scaled=True))
 
     @output
     def loadings(self) -> pd.DataFrame:
@@ -156,26 +151,18 @@ class CCA(PairedBlocks):
     _x: Block
     _y: Block
 
-    def __init__(
-        self, x: Block, y: Block, rho: Array, A: Array, B: Array, ridge: Ridge, scaled: bool
-    ) -> None:
-        self._scaled, self._sizes = scaled, (len(x.table.rows), x.rank, y.rank)
-        super().__init__(x, y, rho, A, B, ridge)
-
     def _signed(self, A: Array) -> Array:
-        return _weights(self._x, A, self._scaled)
+        return self._x.weights(A, self._x.scale)
 
     @output
     def x(self) -> Side:
         """The first block: ``weights``, ``scores``, ``loadings``, ``cross_loadings``, ``redundancy``."""
-        return Side(
-            self._x, self._A, self._ridge[0], Variates(self._y, self._B, self._ridge[1]), self._scaled
-        )
+        return Side(self._x, self._A, Variates(self._y, self._B))
 
     @output
     def y(self) -> Side:
         """The second block, with the same tables as `x`."""
-        return Side(self._y, self._B, self._ridge[1], self.x, self._scaled)
+        return Side(self._y, self._B, self.x)
 
     @output
     def tests(self) -> pd.DataFrame:
@@ -185,7 +172,7 @@ class CCA(PairedBlocks):
         ``wilks`` is Wilks' Λ; ``chi2``, ``df`` and ``p_value`` are Bartlett's; ``F``, ``df2`` and
         ``F_p_value`` are Rao's, whose numerator has ``df`` degrees of freedom too.
         """
-        table = sequential_tests(self._squared_sines(), *self._sizes)
+        table = sequential_tests(self._squared_sines(), *self._sizes())
         return table.iloc[: len(self._names)].set_axis(self._names)
 
     @output
@@ -194,21 +181,22 @@ class CCA(PairedBlocks):
 
         Roy's F is an upper bound, so its p-value is too small unless there is a single pair.
         """
-        return overall_tests(self._rho**2, self._squared_sines(), *self._sizes)
+        return overall_tests(self._rho**2, self._squared_sines(), *self._sizes())
 
     def cross_validate(self, folds: int = 5, *, seed: int = 0) -> pd.Series:
         """The correlation of each pair when every row is scored by a fit that left its fold out.
 
         Rows are dealt at random into `folds` groups; ``folds=n`` leaves out one row at a time.
         """
-        tables = [self._x.to_refit(self._ridge[0]), self._y.to_refit(self._ridge[1])]
-        held_out = out_of_fold_correlations(
-            tables, [self._ridge], self._scaled, len(self._names), folds, seed
-        )
+        tables, n_pairs = [self._x.to_refit(), self._y.to_refit()], len(self._names)
+        held_out = out_of_fold_correlations(tables, [self.ridge], self._x.scale, n_pairs, folds, seed)
         return pd.Series(held_out[0], self._names, name="held-out correlation")
 
+    def _sizes(self) -> tuple[int, int, int]:
+        return len(self._table.rows), self._x.rank, self._y.rank
+
     def _squared_sines(self) -> Array:
-        if any(self._ridge):
+        if any(self.ridge):
             raise DataError(
                 "The classical tests do not hold with a ridge. "
                 "Use .permutation_test() or .cross_validate() instead."
@@ -218,25 +206,21 @@ class CCA(PairedBlocks):
 
     def _summary(self) -> Summary:
         redundancies = [self.x.redundancy.rename("X redundancy"), self.y.redundancy.rename("Y redundancy")]
-        if any(self._ridge):
+        if any(self.ridge):
             last = self.score_correlations
-            how = "ridges of {:.3g} and {:.3g}, so correlations are regularised".format(*self._ridge)
+            how = "ridges of {:.3g} and {:.3g}, so correlations are regularised".format(*self.ridge)
         else:
             last = self.tests["p_value"]
             how = "Bartlett's p-value is for a pair and all later ones, and assumes normal data"
+        n, p, m = len(self._table.rows), len(self._x.U), len(self._y.U)
         return Summary(
-            f"CCA of {self._sizes[0]} individuals, between {len(self._x.U)} and {len(self._y.U)} variables",
+            f"CCA of {n} individuals, between {p} and {m} variables",
             pd.concat([self.correlations, *redundancies, last], axis=1),
-            f"Variables centred{' and scaled' if self._scaled else ', in their own units'} (divisor n); "
+            f"Variables centred{' and scaled' if self._x.scale else ', in their own units'} (divisor n); "
             "a block's redundancy is the fraction of its standardised variance that the other's variate "
             f"explains; {how}; each pair has its largest X weight positive.",
             notes=self._table.notes,
         )
-
-
-def _weights(block: Block, A: Array, scaled: bool) -> Array:
-    """From weights on the principal components, those of the standardised or of the centred variables."""
-    return block.U @ A * ((block.deviations if scaled else 1) / block.s)[:, None]
 
 
 def _angles(x: Block, y: Block) -> Array:

@@ -52,8 +52,8 @@ def common_variates(whitened_blocks: list[Array], q: int) -> tuple[Array, Array]
     return eigenvalues, W @ U / np.sqrt(eigenvalues)
 
 
-def kernel_components(G: Array) -> tuple[Array, Array]:
-    """The eigenvalues and principal components of features whose inner products are the Gram matrix G."""
-    eigenvalues, vectors = np.linalg.eigh(G / len(G))
+def kernel_components(gram: Array) -> tuple[Array, Array]:
+    """The eigenvalues and principal components of features whose inner products are in `gram`."""
+    eigenvalues, vectors = np.linalg.eigh(gram / len(gram))
     kept = eigenvalues > 1e-12 * eigenvalues[-1]  # the rest is rounding
-    return eigenvalues[kept], vectors[:, kept] * np.sqrt(len(G) * eigenvalues[kept])
+    return eigenvalues[kept], vectors[:, kept] * np.sqrt(len(gram) * eigenvalues[kept])

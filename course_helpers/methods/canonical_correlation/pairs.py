@@ -1,7 +1,5 @@
 """What the results of linear and kernel CCA share: pairs of variates, and how to judge them."""
 
-from typing import Protocol
-
 import numpy as np
 import pandas as pd
 
@@ -9,61 +7,32 @@ from ...core.axes import TIE_TOLERANCE
 from ...core.categories import Scores
 from ...core.errors import DataError, quoted, warn
 from ...core.linear_algebra import axis_signs
-from ...core.pairing import as_new_rows, pair_rows
+from ...core.pairing import as_weights, pair_rows
 from ...core.result import Summary, axis_names, output
 from ...core.scored_rows import ScoredRows
-from ...core.table import Array, Table, TableLike
-from . import maths
-from .blocks import Ridge
+from ...core.table import Array, TableLike
+from .blocks import Components
 from .significance import PermutationTest
-
-
-class Components(Protocol):
-    """A block, known through its principal components."""
-
-    table: Table
-    eigenvalues: Array
-
-    def variates(self, A: Array, values: Array | None = None) -> Array: ...
-
-
-def warn_of_ties(rho: Array, x: Components, y: Components, n_pairs: int | None) -> None:
-    # The wider block has directions of correlation 0 to spare.
-    padded = rho if len(x.eigenvalues) == len(y.eigenvalues) else np.append(rho, 0)
-    if len(tied := np.flatnonzero(-np.diff(padded)[:n_pairs] <= TIE_TOLERANCE * rho[0])):
-        fact = "is 0" if tied[0] + 1 == len(rho) else "is tied with the next"
-        warn(
-            f"Canonical correlation {tied[0] + 1} {fact}, so its pair of variates is not unique: others "
-            "correlate as well. Interpret the spaces that tied pairs span, not each pair."
-        )
 
 
 class Variates(ScoredRows):
     """One block's side of the canonical pairs."""
 
-    def __init__(self, block: Components, A: Array, ridge: float) -> None:
-        self._block, self._A, self._ridge = block, A, ridge
-        self._table, self._names = block.table, axis_names(A.shape[1], "CV")
+    def __init__(self, block: Components, A: Array) -> None:
+        self._block, self._A, self._table, self._names = block, A, block.table, axis_names(A.shape[1], "CV")
 
     @output
     def scores(self) -> pd.DataFrame:
         """The canonical variates: one value per individual. Their variance is 1, or less with a ridge."""
-        return pd.DataFrame(self._block.variates(self._A), self._table.rows, self._names, copy=False)
+        return self._block.scores(self._A)
 
     def transform(self, T: TableLike) -> pd.DataFrame:
         """The scores of other individuals, centred and scaled like those that were fitted."""
-        table = self._new_rows(T)
-        return pd.DataFrame(self._block.variates(self._A, table.values), table.rows, self._names)
-
-    def _new_rows(self, T: TableLike) -> Table:
-        return as_new_rows(T, f"new {self._table.name}", self._table)
-
-    def _whitened(self) -> Array:
-        return self._block.variates(maths.inverse_root(self._block.eigenvalues, self._ridge))
+        return self._block.scores(self._A, self._block.new_rows(T))
 
     def _scores(self) -> Scores:
-        n = len(self._table.rows)
-        return Scores(self.scores.to_numpy(), self._names, np.full(n, 1 / n), self._whitened())
+        w = as_weights(None, self._table)
+        return Scores(self.scores.to_numpy(), self._names, w, self._block.whitened())
 
     def _summary(self) -> Summary:
         return Summary(f"Canonical variates of {self._table.name}", self.scores, "See also .transform.")
@@ -72,12 +41,19 @@ class Variates(ScoredRows):
 class PairedBlocks(ScoredRows):
     """Every table has one column or row per kept pair. Categories are placed by the variates of X."""
 
-    def __init__(self, x: Components, y: Components, rho: Array, A: Array, B: Array, ridge: Ridge) -> None:
-        """`rho` has every correlation, and A and B the weights of the kept pairs on the components."""
-        self._x, self._y, self._rho, self._ridge = x, y, rho, ridge
-        signs = axis_signs(self._signed(A))
-        self._A, self._B = A * signs, B * signs
-        self._table, self._names = x.table, axis_names(len(signs), "CV")
+    def __init__(self, x: Components, y: Components, rho: Array, A: Array, B: Array, q: int | None) -> None:
+        """A and B hold the weights of the pairs on the components. The first q pairs are kept."""
+        self._x, self._y, self._rho, self._table = x, y, rho, x.table
+        signs = axis_signs(self._signed(A[:, :q]))
+        self._A, self._B, self._names = A[:, :q] * signs, B[:, :q] * signs, axis_names(len(signs), "CV")
+        # The wider block has directions of correlation 0 to spare.
+        padded = rho if len(A) == len(B) else np.append(rho, 0)
+        if len(tied := np.flatnonzero(-np.diff(padded)[:q] <= TIE_TOLERANCE * rho[0])):
+            fact = "is 0" if tied[0] + 1 == len(rho) else "is tied with the next"
+            warn(
+                f"Canonical correlation {tied[0] + 1} {fact}, so its pair of variates is not unique: others "
+                "correlate as well. Interpret the spaces that tied pairs span, not each pair."
+            )
 
     def _signed(self, A: Array) -> Array:
         """The numbers whose largest is made positive, which fixes the sign of each pair."""
@@ -92,17 +68,17 @@ class PairedBlocks(ScoredRows):
     @output
     def x(self) -> Variates:
         """The first block: its ``scores``, and ``transform`` for new rows."""
-        return Variates(self._x, self._A, self._ridge[0])
+        return Variates(self._x, self._A)
 
     @output
     def y(self) -> Variates:
         """The second block: its ``scores``, and ``transform`` for new rows."""
-        return Variates(self._y, self._B, self._ridge[1])
+        return Variates(self._y, self._B)
 
     @output
     def ridge(self) -> tuple[float, float]:
         """The ridges of X and of Y."""
-        return self._ridge
+        return self._x.ridge, self._y.ridge
 
     @output
     def correlations(self) -> pd.Series:
@@ -117,8 +93,8 @@ class PairedBlocks(ScoredRows):
 
     def transform(self, X: TableLike, Y: TableLike) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The scores of other individuals on both sides. For one block alone, use ``.x.transform``."""
-        new_x = self.x._new_rows(X)
-        return self.x.transform(new_x), self.y.transform(pair_rows(new_x, self.y._new_rows(Y)))
+        new_x, new_y = self._x.new_rows(X), self._y.new_rows(Y)
+        return self._x.scores(self._A, new_x), self._y.scores(self._B, pair_rows(new_x, new_y))
 
     def held_out_correlations(self, X: TableLike, Y: TableLike) -> pd.Series:
         """The correlation of each pair of variates on rows that took no part in the fit."""
@@ -136,4 +112,4 @@ class PairedBlocks(ScoredRows):
         The statistic is the first canonical correlation. The test stays valid with a ridge, provided that
         the ridge was not tuned on the same rows.
         """
-        return PermutationTest(self.x._whitened(), self.y._whitened(), n_permutations, seed)
+        return PermutationTest(self._x.whitened(), self._y.whitened(), n_permutations, seed)

@@ -112,8 +112,8 @@ class MCA(PrincipalAxes, ScoredRows):
         self._answers, self._table, self._Y, self._burt, self._B = answers, table, Y, burt, B
         n, self._Q = answers.shape
         self._w, self._shares = np.full(n, 1 / n), burt.diagonal() / n
-        U = self._shares[:, None] / self._Q * B
-        super().__init__(answers.columns, eigenvalues, U, len(burt) / self._Q - 1)
+        self._total = len(burt) / self._Q - 1
+        super().__init__(answers.columns, eigenvalues, self._shares[:, None] / self._Q * B)
 
     @output
     def axes(self) -> pd.DataFrame:

@@ -84,7 +84,8 @@ class CA(PrincipalAxes):
         self, table: Table, w: Array, g: Array, total: float, eigenvalues: Array, B: Array, C: Array
     ) -> None:
         self._table, self._w, self._g, self._B, self._C = table, w, g, B, C
-        super().__init__(table.columns, eigenvalues, self._g[:, None] * B, total)
+        self._total = total
+        super().__init__(table.columns, eigenvalues, self._g[:, None] * B)
 
     @output
     def table(self) -> pd.DataFrame:

@@ -53,10 +53,6 @@ def double_pca(
     missing : {"drop", "impute"}, optional
         Leave out the individuals that have a gap at any date, or estimate the gaps from all the dates.
 
-    Returns
-    -------
-    DoublePCA
-
     Examples
     --------
     >>> import course_helpers as ch

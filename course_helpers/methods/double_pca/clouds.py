@@ -1,7 +1,5 @@
 """The T clouds of a double PCA, checked and scaled, and the axes that each criterion picks for them."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -34,7 +32,6 @@ class DatedClouds:
         self.individuals, self.variables = tables[0].rows, tables[0].columns
         self.constant = np.array([constant_columns(table, w) for table in tables])
         self.centroid, drifts, self.Z = maths.drift_and_shape(np.array([t.values for t in tables]), w)
-        self.tables = [replace(table, values=Z_t) for table, Z_t in zip(tables, self.Z, strict=True)]
 
         by_date = np.array([variances(Z_t, w) for Z_t in self.Z])
         within = by_date.mean(axis=0)
@@ -49,6 +46,7 @@ class DatedClouds:
             self.scales = np.sqrt(by_date)
         self.Z /= self.scales[:, None]
         self.Z *= ~self.constant[:, None]
+        self.tables = list(map(Table.standardised, tables, self.centroid + self.drifts, self.scales, self.Z))
 
     def _common_scales(self, within: Array) -> Array:
         """One divisor per variable for all dates. Scaling per date has none, and borrows the global one."""

@@ -45,13 +45,7 @@ def proximities(own: Array, M: Array, systems: Array) -> Array:
     return np.minimum(sums, own.shape[2])
 
 
-def pooled_axes(
-    Z: Array,
-    w: Array,
-    M: Array,
-    q: int,
-    divisors: Array,
-) -> tuple[Array, Array]:
+def pooled_axes(Z: Array, w: Array, M: Array, q: int, divisors: Array) -> tuple[Array, Array]:
     """The first q axes of the mean of the V_t / divisor_t, by one stacked PCA.
 
     Divisors of 1 keep the most inertia. The I_t* give the least mean loss.

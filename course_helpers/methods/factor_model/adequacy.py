@@ -25,10 +25,6 @@ def sampling_adequacy(
     ----------
     X, correlation, n_obs, missing, categories, supplementary
         As for `factor_analysis`.
-
-    Returns
-    -------
-    SamplingAdequacy
     """
     data = as_correlations(X, correlation, n_obs, missing, categories, supplementary)
     data.require_invertible("Sampling adequacy")
@@ -73,7 +69,7 @@ class SamplingAdequacy(Result):
 
     @output
     def determinant(self) -> float:
-        """|R|, which is 1 for uncorrelated variables."""
+        """det R, which is 1 for uncorrelated variables."""
         return float(np.exp(np.log(self._data.eigenvalues).sum()))
 
     @output

@@ -68,10 +68,6 @@ def factor_analysis(
     categories, supplementary : column names, optional
         Columns of numbers that shape no factor: codes for categories, and other variables.
 
-    Returns
-    -------
-    FactorAnalysis
-
     Warns
     -----
     DataWarning
@@ -191,7 +187,7 @@ class FactorAnalysis(Rotation, ScoredRows):
 
     @output
     def objective(self) -> float:
-        """What was minimised: log|Σ| − log|R| + tr(RΣ⁻¹) − p for "ml", and otherwise ½‖R − Σ‖²."""
+        """What was minimised: tr(Σ⁻¹R) − ln det(Σ⁻¹R) − p for "ml", and otherwise ½‖R − Σ‖²."""
         if self._method == "ml":
             return maths.discrepancy(self._Sigma, self._data.matrix)
         return float((self.residuals.to_numpy() ** 2).sum() / 2)
@@ -266,13 +262,11 @@ class FactorAnalysis(Rotation, ScoredRows):
             raise DataError(
                 "The first argument of scores is the method. Pass a table by name: scores(X=...)."
             )
-        weights, data, table = self.score_weights(method).to_numpy(), self._data, self._table
-        if X is not None:
-            table = as_new_rows(X, "new X", table)
-        Z = table.values if X is None else (table.values - data.g) / data.s
-        scores = Z @ weights
+        weights = self.score_weights(method).to_numpy()
+        table = self._table if X is None else as_new_rows(X, "new X", self._table)
+        scores = table.values @ weights
         for i in progress(np.flatnonzero(np.isnan(scores[:, 0])), "Rows with gaps"):
-            scores[i] = maths.expected_row(Z[i], data.matrix) @ weights
+            scores[i] = maths.expected_row(table.values[i], self._data.matrix) @ weights
         return pd.DataFrame(scores, table.rows, self._factors)
 
     @property

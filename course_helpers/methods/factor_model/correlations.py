@@ -1,6 +1,6 @@
 """The correlation matrix that every function of this chapter starts from, computed or given."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -27,9 +27,7 @@ class Correlations:
     matrix: Array
     names: pd.Index
     n_obs: int | None
-    table: Table | None = None  # standardised: Z = (X − g) / s
-    g: Array | float = 0
-    s: Array | float = 1
+    table: Table | None = None  # standardised
     pair_counts: Array | None = None  # the rows behind each correlation, if they differ
 
     @property
@@ -72,9 +70,7 @@ class Correlations:
 
         n, p = self.require_n_obs("The test"), len(self.names)
         if n <= p:
-            raise DataError(
-                f"The test needs more individuals than variables, but n_obs={n} and there are {p}."
-            )
+            raise DataError(f"The test needs more individuals than the {p} variables, but n_obs={n}.")
         chi2, df = maths.chi_square(Sigma, self.matrix, n, q), maths.degrees_of_freedom(p, q)
         return pd.Series({"chi2": chi2, "df": df, "p_value": chdtrc(df, chi2) if df else np.nan}, name="test")
 
@@ -108,7 +104,7 @@ def as_correlations(
     if X is None or correlation is not None:
         raise DataError("Pass either a table X or a matrix correlation=, and only one of them.")
 
-    table = sort_columns(X, categories=categories, supplementary=supplementary, min_rows=3)
+    table = sort_columns(X, "X", categories, supplementary, min_rows=3)
     _check_size(len(table.columns), "X")
     table = treat_gaps(table, missing, n_axes=n_axes, treatments=("drop", "impute", "pairwise"))
     n = len(table.rows)
@@ -121,7 +117,7 @@ def as_correlations(
     g, s, Z = standardise(exact_shares(table.values), w, scale=True)
     R = covariance(Z, w)
     np.fill_diagonal(R, 1)
-    return Correlations(R, table.columns, n, replace(table, values=Z), g, s)
+    return Correlations(R, table.columns, n, table.standardised(g, s, Z))
 
 
 def _check_size(p: int, name: str) -> None:
@@ -147,4 +143,4 @@ def _pairwise(table: Table) -> Correlations:
             f"eigenvalue {smallest:.3g}. Use missing='impute' or missing='drop'."
         )
     g, s, seen = np.nanmean(X, axis=0), np.nanstd(X, axis=0), 1.0 - np.isnan(X)
-    return Correlations(R, table.columns, len(X), replace(table, values=(X - g) / s), g, s, seen.T @ seen)
+    return Correlations(R, table.columns, len(X), table.standardised(g, s, (X - g) / s), seen.T @ seen)

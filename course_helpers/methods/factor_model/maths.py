@@ -24,7 +24,7 @@ def least_squares(R: Array, psi: Array, q: int) -> tuple[Array, float, Array]:
 
 
 def likelihood(R: Array, psi: Array, q: int) -> tuple[Array, float, Array]:
-    """Given ψ: the most likely L, the misfit F + ln|R|, and its gradient in ψ."""
+    """Given ψ: the most likely L, the misfit F + ln det R, and its gradient in ψ."""
     sd, p = np.sqrt(psi), len(R)
     R_star = R / np.outer(sd, sd)  # each variable in units of its own error
     L_star = best_loadings(R_star - np.eye(p), q)
@@ -43,7 +43,7 @@ def principal_axes(R: Array, psi: Array, q: int, n_steps: int) -> tuple[Array, A
 
 
 def discrepancy(Sigma: Array, R: Array) -> float:
-    """F = tr(Σ⁻¹R) − ln|Σ⁻¹R| − p, which is 0 only when Σ = R."""
+    """F = tr(Σ⁻¹R) − ln det(Σ⁻¹R) − p, which is 0 only when Σ = R."""
     ratio = np.linalg.solve(Sigma, R)
     return max(float(np.trace(ratio) - np.linalg.slogdet(ratio)[1] - len(R)), 0.0)
 

@@ -38,10 +38,6 @@ def parallel_analysis(
         How many tables of independent normal variables, of the same size, to simulate.
     seed : int
         Seed of the simulation.
-
-    Returns
-    -------
-    ParallelAnalysis
     """
     if not isinstance(quantile, Real) or not 0 < quantile < 1:
         raise DataError(f"quantile must be a fraction between 0 and 1, such as 0.95, not {quantile!r}.")

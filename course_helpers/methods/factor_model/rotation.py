@@ -27,10 +27,6 @@ def rotate(loadings: TableLike, method: str, *, kaiser: bool = True) -> "Rotatio
     kaiser : bool
         Give every row length 1 during the search, so that all variables have the same say.
 
-    Returns
-    -------
-    Rotation
-
     Examples
     --------
     >>> import course_helpers as ch

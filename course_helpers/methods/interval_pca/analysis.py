@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ...core.axes import warn_of_ties
+from ...core.axes import axes_to_keep, warn_of_ties
 from ...core.errors import DataError, check_choice, quoted, warn
-from ...core.table import TableLike, as_count
+from ...core.table import TableLike
 from . import maths
 from .boxes import Boxes
 from .results import IntervalPCA
 
-# The vertices have a p×p matrix of full rank, however few the objects.
-MOST_VARIABLES, MOST_AXES = 5_000, 1_500
+MOST_VARIABLES = 1_500  # the vertices have a p×p matrix of full rank, however few the objects
 
 
 def interval_pca(
@@ -33,17 +32,13 @@ def interval_pca(
         How many axes to keep. By default, every axis that carries inertia.
     method : {"vertices", "centres"}
         Take the axes of all the corners of the boxes, or of their midpoints alone. The vertices take
-        up to 1,500 variables, or 5,000 if `n_components` is 50 or less.
+        up to 1,500 variables.
     scale : bool
         Divide each variable by its standard deviation in that same cloud, of vertices or of centres.
     weights : n numbers, optional
         The weight of each object, rescaled to add up to 1. Its vertices share it equally.
     missing : {"drop"}, optional
         Leave out the objects that lack a bound. Without it, a missing cell is an error.
-
-    Returns
-    -------
-    IntervalPCA
 
     Examples
     --------
@@ -58,16 +53,11 @@ def interval_pca(
     Delta = boxes.width_variances * (method == "vertices")
     p = len(Delta)
     possible = min(int(np.count_nonzero(boxes.w) - 1 + np.count_nonzero(Delta)), p)
-    q = as_count(
-        possible if n_components is None else n_components,
-        "n_components",
-        possible,
-        f"the {method} here span",
-    )
-    if method == "vertices" and p > (MOST_VARIABLES if q <= 50 else MOST_AXES):
+    q = axes_to_keep(n_components, possible, f"the {method} here span")
+    if method == "vertices" and p > MOST_VARIABLES:
         raise DataError(
-            f"The vertices method takes at most {MOST_VARIABLES:,} variables with n_components=50 or less, "
-            f"and {MOST_AXES:,} otherwise. This table has {p:,}. Ask for fewer, or use method='centres'."
+            f"The vertices method takes at most {MOST_VARIABLES:,} variables, and this table has {p:,}. "
+            "Choose fewer, or use method='centres'."
         )
     deviations = np.sqrt(boxes.centre_variances + Delta)
     constant = deviations <= boxes.rounding

@@ -1,63 +1,42 @@
 """The result of `interval_pca`: the arrays of `maths.py`, under the labels of the table."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from ...core.axes import PrincipalAxes, plane_positions
-from ...core.categories import Scores
+from ...core.axes import plane_positions
 from ...core.errors import DataError, quoted, warn
-from ...core.linear_algebra import squared_lengths
-from ...core.maps import Rows, Variables, distances_from
-from ...core.pairing import as_new_rows
 from ...core.result import Summary, inertia_table, output, weights_in_words
-from ...core.scored_rows import ScoredRows
-from ...core.table import Array, TableLike
-from ..pca.maths import variable_contributions, variable_coordinates
+from ...core.table import Array
+from ..pca.results import AxesOfCloud
 from . import maths, shadows
 from .boxes import Boxes
 from .mean_cosines import mean_squared_cosines
 
 
-class IntervalPCA(PrincipalAxes, ScoredRows):
+class IntervalPCA(AxesOfCloud):
     """The result of `interval_pca`. Most tables have a row per object and a column per kept axis.
 
     The axes are those of the cloud of the vertices, or of the centres, so the two methods share out different
     totals in ``explained``. The squares of ``axes`` are the variables' contributions.
-    ``categories`` and ``describe`` take each object at its centre.
+    ``categories`` and ``describe`` take each object at its centre, and ``supplementary_rows`` places ordinary
+    records, such as those that the boxes were made from.
     """
 
     def __init__(
         self, boxes: Boxes, method: str, deviations: Array, scale: bool, eigenvalues: Array, U: Array
     ) -> None:
-        self._boxes, self._method, self._scaled = boxes, method, scale
-        self._s = deviations if scale else np.ones(len(deviations))
-        self._z, self._delta = boxes.centres / self._s, boxes.half_widths / self._s
-        self._table, self._objects = replace(boxes.table, values=self._z), boxes.table.rows
-        self._deviations = deviations / self._s
-        self._c, self._omega = maths.intervals_on_axes(self._z, self._delta, U)
-        super().__init__(boxes.table.columns, eigenvalues, U, (self._deviations**2).sum())
+        s = deviations if scale else np.ones(len(U))
+        table = boxes.table.standardised(boxes.centroid, s, boxes.centres / s)
+        super().__init__(table, boxes.w, np.ones(len(U)), scale, eigenvalues, U)
+        self._boxes, self._method, self._objects = boxes, method, table.rows
+        self._delta, self._deviations = boxes.half_widths / s, deviations / s
+        self._total = (self._deviations**2).sum()
+        self._C, self._omega = maths.intervals_on_axes(self._Z, self._delta, U)
 
     @property
     def method(self) -> str:
         """Which cloud gave the axes: "vertices" or "centres"."""
         return self._method
-
-    @output
-    def centroid(self) -> pd.Series:
-        """The weighted mean of the midpoints, which is also that of the vertices."""
-        return pd.Series(self._boxes.centroid, self._variables, name="centroid")
-
-    @output
-    def scales(self) -> pd.Series:
-        """What each variable was divided by."""
-        return pd.Series(self._s, self._variables, name="scale")
-
-    @output
-    def weights(self) -> pd.Series:
-        """The weight of each object. They add up to 1."""
-        return pd.Series(self._boxes.w, self._objects, name="weight")
 
     @output
     def scaled_half_widths(self) -> pd.DataFrame:
@@ -67,7 +46,7 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
     @output
     def centres(self) -> pd.DataFrame:
         """The coordinate of the centre of each box."""
-        return self._by_object(self._c)
+        return self._by_object(self._C)
 
     @output
     def half_widths(self) -> pd.DataFrame:
@@ -77,24 +56,24 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
     @output
     def lower(self) -> pd.DataFrame:
         """The smallest coordinate of any point of each box."""
-        return self._by_object(self._c - self._omega)
+        return self._by_object(self._C - self._omega)
 
     @output
     def upper(self) -> pd.DataFrame:
         """The largest coordinate of any point of each box."""
-        return self._by_object(self._c + self._omega)
+        return self._by_object(self._C + self._omega)
 
     @output
     def cos2(self) -> pd.DataFrame:
         """The ratio of means: the vertices' mean squared coordinate over their mean squared distance."""
-        distances = maths.mean_squared_distances(self._z, self._delta)
+        distances = maths.mean_squared_distances(self._Z, self._delta)
         return self._by_object(self._mean_squares() / self._unless_at_centroid(distances))
 
     @output
     def vertex_cos2(self) -> pd.DataFrame:
         """The mean of ratios: the plain mean of the cos² of each object's vertices."""
-        outwards = np.copysign(self._delta, self._z)
-        near, far = self._z - outwards, self._z + outwards
+        outwards = np.copysign(self._delta, self._Z)
+        near, far = self._Z - outwards, self._Z + outwards
         touching = self._is_rounding(near).all(axis=1, keepdims=True)
         for ends in (near, far):
             ends[touching & self._is_rounding(ends)] = 0
@@ -109,18 +88,18 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
     @output
     def centre_cos2(self) -> pd.DataFrame:
         """The cos² of each centre alone, which says nothing about the rest of the box."""
-        return self._points(self._z, self._objects).cos2
+        return self._points(self._table).cos2
 
     @output
     def contributions(self) -> pd.DataFrame:
         """Each object's share of the inertia of each axis. Each column adds up to 1."""
-        squares = self._mean_squares() if self._method == "vertices" else self._c**2
-        return self._by_object(self._boxes.w[:, None] * squares / self._eigenvalues)
+        squares = self._mean_squares() if self._method == "vertices" else self._C**2
+        return self._by_object(self._w[:, None] * squares / self._eigenvalues)
 
     @output
     def inertia_shares(self) -> pd.Series:
         """Each object's share of the total inertia."""
-        squares = self._z**2 + self._delta**2 if self._method == "vertices" else self._z**2
+        squares = self._Z**2 + self._delta**2 if self._method == "vertices" else self._Z**2
         return (self.weights * squares.sum(axis=1) / self.total_inertia).rename("share of inertia")
 
     @output
@@ -135,13 +114,6 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
         """The correlation of each variable with each component, in the cloud that gave the axes."""
         return self.variables.correlations
 
-    @output
-    def variables(self) -> Variables:
-        """The variables there: ``coordinates``, ``correlations``, ``cos2``, ``contributions``."""
-        coordinates = variable_coordinates(self._U, self._eigenvalues)
-        contributions = variable_contributions(self._U, np.ones(len(self._s)))
-        return Variables(self._variables, self._names, coordinates, self._deviations, contributions)
-
     def interval_correlations(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """How far each variable's arrow moves as its cells range over their intervals (centres method).
 
@@ -150,8 +122,8 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
         """
         if self._method != "centres":
             raise DataError("Interval correlations are defined for method='centres'. Use .correlations here.")
-        standard_components = self._c / np.sqrt(self._eigenvalues)
-        reach = (self._delta.T * self._boxes.w) @ np.abs(standard_components)
+        standard_components = self._C / np.sqrt(self._eigenvalues)
+        reach = (self._delta.T * self._w) @ np.abs(standard_components)
         reach /= np.where(self._deviations > 0, self._deviations, np.nan)[:, None]
         return self.correlations - reach, self.correlations + reach
 
@@ -162,7 +134,7 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
         """
         axes = self._two_axes(plane)
         outlines = shadows.outlines(self._delta, axes)
-        placed, kept = outlines + (self._z @ axes)[:, None], shadows.true_corners(outlines)
+        placed, kept = outlines + (self._Z @ axes)[:, None], shadows.true_corners(outlines)
         polygons = [outline[corners] for outline, corners in zip(placed, kept, strict=True)]
         return pd.Series(polygons, self._objects, dtype=object, name="shadow")
 
@@ -173,29 +145,18 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
         filled = shadow / np.where(rectangle > 0, rectangle, np.nan)
         return pd.DataFrame({"shadow": shadow, "rectangle": rectangle, "filled": filled}, self._objects)
 
-    def supplementary_rows(self, T: TableLike) -> Rows:
-        """Place ordinary records, such as those the boxes were made from, without moving the axes."""
-        table = as_new_rows(T, "T", self._table)
-        return self._points((table.values - self._boxes.centroid) / self._s, table.rows)
-
-    def _points(self, Z: Array, labels: pd.Index) -> Rows:
-        return Rows(labels, self._names, Z @ self._U, distances_from(squared_lengths(Z), self._total))
-
-    def _scores(self) -> Scores:
-        return Scores(self._c, self._names, self._boxes.w, self._z)
-
     def _by_object(self, values: Array) -> pd.DataFrame:
         return pd.DataFrame(values, self._objects, self._names, copy=False)
 
     def _mean_squares(self) -> Array:
-        return maths.mean_squared_coordinates(self._z, self._delta, self._U)
+        return maths.mean_squared_coordinates(self._Z, self._delta, self._U)
 
     def _is_rounding(self, values: Array) -> np.ndarray:
-        return np.abs(values) <= 2 * self._boxes.rounding / self._s
+        return np.abs(values) <= 2 * self._boxes.rounding / self._table.s
 
     def _unless_at_centroid(self, values: Array) -> Array:
         """`values` as a column, missing for an object that is a single point at the centroid."""
-        null = self._is_rounding(np.abs(self._z) + self._delta).all(axis=1)
+        null = self._is_rounding(np.abs(self._Z) + self._delta).all(axis=1)
         if null.any():
             warn(
                 f"{quoted(self._objects[null])}: this object is a point at the centroid, so it makes no "
@@ -207,7 +168,7 @@ class IntervalPCA(PrincipalAxes, ScoredRows):
         return self._U[:, plane_positions(plane, len(self._eigenvalues))]
 
     def _summary(self) -> Summary:
-        n, p = self._z.shape
+        n, p = self._Z.shape
         scaling = f" and scaled on the {self._method}" if self._scaled else ", in their own units"
         return Summary(
             f"Interval PCA of {n} objects and {p} variables, by the {self._method} method",

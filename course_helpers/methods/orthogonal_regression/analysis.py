@@ -29,10 +29,6 @@ def orthogonal_regression(
     missing : {"drop", "impute"}, optional
         Leave out the incomplete points, or estimate their missing coordinate. Without it, a gap is an error.
 
-    Returns
-    -------
-    OrthogonalLine
-
     Examples
     --------
     >>> import course_helpers as ch

@@ -1,10 +1,8 @@
 """`pca`: check the table, run the mathematics of `maths.py`, and label what it finds."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from ...core.axes import warn_of_ties
+from ...core.axes import axes_to_keep, warn_of_ties
 from ...core.correlations import as_correlation_matrix
 from ...core.errors import DataError, check_choice, warn
 from ...core.gaps import treat_gaps
@@ -57,10 +55,6 @@ def pca(
     correlation : p×p matrix or its triangle, optional
         A correlation matrix, in place of X. The result then has no rows.
 
-    Returns
-    -------
-    PCA
-
     Examples
     --------
     >>> import course_helpers as ch
@@ -76,11 +70,11 @@ def pca(
         return _of_correlations(correlation, n_components)  # type: ignore[return-value]
 
     n_components = None if n_components is None else as_count(n_components, "n_components")
-    table = sort_columns(X, categories=categories, supplementary=supplementary)
+    table = sort_columns(X, "X", categories, supplementary)
     table = treat_gaps(table, missing, n_axes=n_components, scale=scale, weights=weights)
     w, M = as_weights(weights, table), as_metric(metric, table)
     possible = min(int(np.count_nonzero(w)) - 1, len(table.columns))
-    q = as_count(n_components or possible, "n_components", possible, "min(n − 1, p) gives this table")
+    q = axes_to_keep(n_components, possible, "min(n − 1, p) gives this table")
     if constant_columns(table, w).all():
         raise DataError("Every column of X is constant: the cloud is a single point, and has no axis.")
     if scale:
@@ -90,18 +84,18 @@ def pca(
     eigenvalues, U = maths.principal_axes(Z, w, M, min(q + 1, possible))  # one more, to see a tie
 
     _warn_of_rank_and_ties(eigenvalues, q, possible)
-    return PCA(replace(table, values=Z), w, g, s if scale else None, M, eigenvalues[:q], U[:, :q])
+    return PCA(table.standardised(g, s, Z), w, M, scale, eigenvalues[:q], U[:, :q])
 
 
 def _of_correlations(correlation: TableLike, n_components: int | None) -> CorrelationPCA:
     R, names = as_correlation_matrix(correlation)
     p = len(R)
-    q = p if n_components is None else as_count(n_components, "n_components", p, "this matrix allows")
+    q = axes_to_keep(n_components, p, "this matrix allows")
     eigenvalues, U = eigenpairs(R)
     eigenvalues = eigenvalues[eigenvalues > 1e-14 * p]
     _warn_of_rank_and_ties(eigenvalues, q, p)
     U = U[:, : len(eigenvalues[:q])]
-    return CorrelationPCA(names, eigenvalues[:q], U * axis_signs(U), p)
+    return CorrelationPCA(names, eigenvalues[:q], U * axis_signs(U))
 
 
 def _warn_of_rank_and_ties(eigenvalues: Array, q: int, possible: int) -> None:

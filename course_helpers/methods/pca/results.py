@@ -1,7 +1,6 @@
 """The results of `pca`: the arrays of `maths.py`, under the labels of the table."""
 
-from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Never
 
 import numpy as np
@@ -19,69 +18,72 @@ from ...core.table import Array, Table, TableLike, as_count
 from . import maths
 
 
-class PCA(PrincipalAxes, ScoredRows):
-    """The result of `pca`. Every table has one column per kept axis: PC1, PC2, …"""
+class AxesOfVariables(PrincipalAxes):
+    """Axes that combine numeric variables, under the metric `_M`. A subclass gives their `_deviations`."""
 
-    def __init__(
-        self, table: Table, w: Array, g: Array, s: Array | None, M: Array, eigenvalues: Array, U: Array
-    ) -> None:
-        """`table` holds Z. The divisors `s` are None if the variables keep their units."""
-        self._table, self._w, self._g, self._M, self._scaled = table, w, g, M, s is not None
-        self._s = np.ones(len(g)) if s is None else s
-        self._inertia = partial(maths.total_inertia, table.values, w, M)
-        super().__init__(table.columns, eigenvalues, U, self._inertia)
+    _M: Array
+    _deviations: Array
 
     @output
-    def table(self) -> pd.DataFrame:
-        """The rows that were analysed, in their own units, with any supplementary columns."""
-        X = self._table.uncentred(self._g, self._s)
-        return pd.concat([X, self._table.supplementary, self._table.categories], axis=1)
+    def variables(self) -> Variables:
+        """The variables: their ``coordinates``, ``correlations``, ``cos2`` and ``contributions``."""
+        coordinates = maths.variable_coordinates(self._U, self._eigenvalues)
+        contributions = maths.variable_contributions(self._U, self._M)
+        return Variables(self._variables, self._names, coordinates, self._deviations, contributions)
+
+
+class AxesOfCloud(AxesOfVariables, ScoredRows):
+    """The axes of a standardised table whose rows weigh w. Interval PCA builds on it too."""
+
+    def __init__(self, table: Table, w: Array, M: Array, scaled: bool, eigenvalues: Array, U: Array) -> None:
+        super().__init__(table.columns, eigenvalues, U)
+        self._table, self._Z, self._w, self._M, self._scaled = table, table.values, w, M, scaled
+
+    @cached_property
+    def _C(self) -> Array:
+        return maths.components(self._Z, self._M, self._U)
 
     @output
     def centroid(self) -> pd.Series:
         """The weighted mean of each variable."""
-        return pd.Series(self._g, self._variables, name="centroid")
+        return pd.Series(self._table.g, self._variables, name="centroid")
 
     @output
     def scales(self) -> pd.Series:
         """What each variable was divided by."""
-        return pd.Series(self._s, self._variables, name="scale")
+        return pd.Series(self._table.s, self._variables, name="scale")
 
     @output
     def weights(self) -> pd.Series:
         """The weight of each row of the table. They add up to 1."""
         return pd.Series(self._w, self._table.rows, name="weight")
 
+    def supplementary_rows(self, T: TableLike) -> Rows:
+        """Place other individuals, measured on the same variables, without moving the axes."""
+        return self._points(as_new_rows(T, "T", self._table))
+
+    def _points(self, table: Table) -> Rows:
+        C = maths.components(table.values, self._M, self._U)
+        return Rows(table.rows, self._names, C, _distances(table.values, self._M, self._eigenvalues))
+
+    def _scores(self) -> Scores:
+        return Scores(self._C, self._names, self._w, times(self._Z, cholesky(self._M)))
+
+
+class PCA(AxesOfCloud):
+    """The result of `pca`. Every table has one column per kept axis: PC1, PC2, …"""
+
     @output
-    def _C(self) -> Array:
-        return maths.components(self._table.values, self._M, self._U)
+    def table(self) -> pd.DataFrame:
+        """The rows that were analysed, in their own units, with any supplementary columns."""
+        return pd.concat([self._table.uncentred(), self._table.supplementary, self._table.categories], axis=1)
 
     @output
     def rows(self) -> Rows:
         """The individuals: their ``coordinates``, ``cos2`` and ``contributions``."""
-        distances = partial(_distances, self._table.values, self._M, self._inertia)
+        distances = partial(_distances, self._Z, self._M, self._eigenvalues)
         contributions = partial(maths.row_contributions, self._C, self._w, self._eigenvalues)
         return Rows(self._table.rows, self._names, self._C, distances, contributions)
-
-    @output
-    def variables(self) -> Variables:
-        """The variables: their ``coordinates``, ``correlations``, ``cos2`` and ``contributions``."""
-        deviations = np.sqrt(variances(self._table.values, self._w))
-        deviations[deviations * self._s <= 2 * EPSILON * np.abs(self._g)] = 0  # only rounding varies
-        coordinates = maths.variable_coordinates(self._U, self._eigenvalues)
-        contributions = maths.variable_contributions(self._U, self._M)
-        return Variables(self._variables, self._names, coordinates, deviations, contributions)
-
-    def supplementary_rows(self, T: TableLike) -> Rows:
-        """Place other individuals, measured on the same variables, without moving the axes."""
-        table = as_new_rows(T, "T", self._table)
-        Z = (table.values - self._g) / self._s
-        return Rows(
-            table.rows,
-            self._names,
-            maths.components(Z, self._M, self._U),
-            _distances(Z, self._M, self._inertia),
-        )
 
     def supplementary_variables(self, T: TableLike | None = None) -> Variables:
         """Place other variables without moving the axes: by default, those named in ``supplementary=``."""
@@ -93,11 +95,18 @@ class PCA(PrincipalAxes, ScoredRows):
         """The table rebuilt in its own units from the first q axes (by default, all that were kept)."""
         if q not in (None, 0):
             as_count(q, "q", len(self._names), "the number of axes kept is")
-        X = maths.reconstruction(self._C[:, :q], self._U[:, :q], self._g, self._s)
+        X = maths.reconstruction(self._C[:, :q], self._U[:, :q], self._table.g, self._table.s)
         return pd.DataFrame(X, self._table.rows, self._variables)
 
-    def _scores(self) -> Scores:
-        return Scores(self._C, self._names, self._w, times(self._table.values, cholesky(self._M)))
+    @cached_property
+    def _total(self) -> float:  # type: ignore[override]
+        return maths.total_inertia(self._Z, self._w, self._M)
+
+    @property
+    def _deviations(self) -> Array:  # type: ignore[override]
+        deviations = np.sqrt(variances(self._Z, self._w))
+        only_rounding = deviations * self._table.s <= 2 * EPSILON * np.abs(self._table.g)
+        return np.where(only_rounding, 0, deviations)
 
     def _summary(self) -> Summary:
         conventions = (
@@ -107,24 +116,19 @@ class PCA(PrincipalAxes, ScoredRows):
             f"the total inertia, {self.total_inertia:.4g}; each axis has its largest coefficient positive."
         )
         return Summary(
-            f"PCA of {len(self._w)} individuals and {len(self._g)} variables",
+            f"PCA of {len(self._w)} individuals and {len(self._U)} variables",
             inertia_table(self.eigenvalues, self.explained),
             conventions,
             notes=self._table.notes,
         )
 
 
-class CorrelationPCA(PrincipalAxes):
+class CorrelationPCA(AxesOfVariables):
     """The result of ``pca(correlation=R)``: the eigenvalues, axes and variables of a normed PCA."""
 
-    @output
-    def variables(self) -> Variables:
-        """The variables: their ``coordinates``, ``correlations``, ``cos2`` and ``contributions``."""
-        ones = np.ones(len(self._variables))
-        coordinates = maths.variable_coordinates(self._U, self._eigenvalues)
-        return Variables(
-            self._variables, self._names, coordinates, ones, maths.variable_contributions(self._U, ones)
-        )
+    def __init__(self, variables: pd.Index, eigenvalues: Array, U: Array) -> None:
+        super().__init__(variables, eigenvalues, U)
+        self._total, self._M, self._deviations = len(U), np.ones(len(U)), np.ones(len(U))
 
     @property
     def rows(self) -> Never:
@@ -141,5 +145,5 @@ class CorrelationPCA(PrincipalAxes):
         )
 
 
-def _distances(Z: Array, M: Array, total_inertia: Callable[[], float]) -> Array:
-    return distances_from(squared_lengths(times(Z, cholesky(M))), total_inertia())
+def _distances(Z: Array, M: Array, eigenvalues: Array) -> Array:
+    return distances_from(squared_lengths(times(Z, cholesky(M))), eigenvalues.sum())
