@@ -5,10 +5,11 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Error, sync_playwright
 
 from .errors import BuildError
 
+OLDEST = 131  # an older one prints no footer, so an exam paper would lack its version
 CANDIDATES = (
     "chromium",
     "chromium-browser",
@@ -45,5 +46,13 @@ def find_browser() -> str:
 def open_browser() -> Iterator[Browser]:
     """A headless browser, closed on leaving the block."""
     path = find_browser()
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
-        yield browser
+    advice = f"Set COURSE_BROWSER to the path of a Chromium, Chrome or Edge of version {OLDEST} or later."
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            raise BuildError(f"{error}\n{path} did not start. {advice}") from None
+        with browser:
+            if int(browser.version.partition(".")[0]) < OLDEST:
+                raise BuildError(f"{path} is version {browser.version}. {advice}")
+            yield browser

@@ -12,7 +12,7 @@ from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
 from . import book, sources
-from .browser import find_browser, open_browser
+from .browser import open_browser
 from .manuscript import Entry, Manuscript
 from .output import deliver, refuse_to_overwrite
 
@@ -44,9 +44,10 @@ def build(
     out: Path, only: Sequence[str] = (), root: Path = sources.ROOT, withhold: Sequence[str] = ()
 ) -> Path:
     """Build the book and print it to ``out``; return the path of the book's PDF."""
-    find_browser()
     volume = out / _name_of_volume(only, root)
     refuse_to_overwrite(out, [volume.name], "pdf")
+    with open_browser():
+        pass  # an unfit browser is reported before the pages are run
     with book.typeset(only, root, withhold) as site, open_browser() as browser:
         site.check()
         command = "pdf --only" if site.lacks_references_in("exercises") else "pdf"

@@ -17,7 +17,7 @@ from course_helpers.practice.problems import Question, Version, in_marks, margin
 from course_helpers.practice.writing import show
 
 from .. import record
-from ..browser import find_browser, open_browser
+from ..browser import open_browser
 from ..errors import BuildError
 from ..extension.assets import palette_css
 from ..extension.fonts import copy_fonts
@@ -47,7 +47,6 @@ ADVICE = (
 def build(names: Sequence[str], count: int, seed: str, title: str, out: Path) -> Exam:
     exam = draw_exam([read_problem(name) for name in names], count, seed, title)
     refuse_to_overwrite(out, [PAPERS, SCHEMES, BANK], "exam")
-    find_browser()
     with tempfile.TemporaryDirectory() as drafts, tempfile.TemporaryDirectory() as name:
         draft, folder = Path(drafts) / "draft.html", Path(name)
         (folder / BANK).write_bytes(exam_bank(exam))

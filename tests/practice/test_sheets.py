@@ -1,6 +1,7 @@
 """Sheets and quizzes as an instructor writes them: their own files, and their mistakes."""
 
 import shutil
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -155,7 +156,7 @@ def test_a_sheet_that_is_not_understood_names_its_line(tmp_path, old, new, line)
 
 @pytest.mark.parametrize("build", [book.build, pdf.build, lab.write_notebooks], ids=["book", "pdf", "lab"])
 def test_it_stops_every_command_before_anything_is_written(tmp_path, build, monkeypatch):
-    monkeypatch.setattr(pdf, "find_browser", lambda: None)
+    monkeypatch.setattr(pdf, "open_browser", nullcontext)
     course = tmp_path / "course"
     for name in ("book", "exercises"):
         shutil.copytree(ROOT / name, course / name)

@@ -10,6 +10,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from course_publishing import browser, command, execute
+from course_publishing.errors import BuildError
 from course_publishing.sources import ROOT
 
 
@@ -73,6 +74,20 @@ def test_a_browser_is_found_among_a_mac_users_own_applications(tmp_path, monkeyp
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
     assert Path(browser.find_browser()) == edge
+
+
+@pytest.mark.browser
+def test_a_browser_that_is_too_old_or_does_not_start_is_named(monkeypatch):
+    try:
+        browser.find_browser()
+    except BuildError as error:
+        pytest.skip(f"This test needs a browser. {error}")
+    monkeypatch.setattr(browser, "OLDEST", 9999)
+    with pytest.raises(BuildError, match="is version .* 9999 or later"), browser.open_browser():
+        pass
+    monkeypatch.setenv("COURSE_BROWSER", sys.executable)
+    with pytest.raises(BuildError, match="did not start"), browser.open_browser():
+        pass
 
 
 def test_zmqs_warning_on_windows_is_not_shown(tmp_path, monkeypatch):

@@ -187,7 +187,7 @@ def test_an_unknown_id_in_the_settings_is_refused(tmp_path):
 
 @pytest.mark.parametrize("command", ["book", "slides", "pdf", "lab"])
 def test_an_unknown_id_stops_every_command_before_it_writes(command, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(pdf, "find_browser", lambda: "")
+    monkeypatch.setattr(pdf, "open_browser", nullcontext)
     assert main([command, "--withhold", "2.6", "2.99", "--out", str(tmp_path / "out"), "--no-open"]) == 1
     assert "--withhold names '2.99', and there is no such exercise" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
