@@ -12,6 +12,7 @@ from .pairing import as_weights, take_rows
 from .table import Table, TableLike, first_gap, has_gaps
 
 TREATMENTS = ("drop", "impute")
+AS_IF = "Any p-value counts those cells as observed, so it tends to be too small."
 
 
 def treat_gaps(
@@ -51,13 +52,13 @@ def treat_gaps(
         return table
     cells = _counted(gaps[~lost])
     if missing == "pairwise":
-        return _noted(table, f"{cells}: each correlation uses the rows that have both variables.")
+        return _noted(table, f"{cells}: each correlation uses the rows that have both variables. {AS_IF}")
     q = max(min(n_axes or 2, p - 1, len(table.rows) - 2), 0)
     values, settled = impute(table.values, as_weights(weights, table), q, scale)
     if not settled:
         warn("The imputed values had not settled when the iterations stopped. Too many cells may be missing.")
-    axes = f"{q} ax{'i' if q == 1 else 'e'}s"
-    return _noted(replace(table, values=values), f"{cells} imputed by regularised iterative PCA on {axes}.")
+    how = f"by regularised iterative PCA on {q} ax{'i' if q == 1 else 'e'}s"
+    return _noted(replace(table, values=values), f"{cells} imputed {how}. {AS_IF}")
 
 
 def treat_gaps_together(

@@ -32,8 +32,8 @@ def out_of_fold_correlations(
     for fold, i in progress(list(product(range(folds), range(len(ridges)))), "Cross-validation"):
         if i == 0:  # the principal axes of a fold serve for every ridge
             x, y = _fit_fold(tables, np.flatnonzero(fold_of != fold), ridges[0], scale, n_pairs)
-            Vxy, held_out = x.covariances(y), [table.values[fold_of == fold] for table in tables]
-            new_x, new_y = (held_out[0] - x.table.g) / x.table.s, (held_out[1] - y.table.g) / y.table.s
+            X, Y = (table.values[fold_of == fold] for table in tables)
+            Vxy, new_x, new_y = x.covariances(y), x.new_rows(X).values, y.new_rows(Y).values
         Wx, Wy = map(maths.inverse_root, (x.eigenvalues, y.eigenvalues), ridges[i])
         A, B = (weights[:, :n_pairs] for weights in maths.canonical_pairs(Wx, Vxy, Wy)[1:])
         xi = x.variates(A, new_x) / np.sqrt(x.eigenvalues @ A**2)
