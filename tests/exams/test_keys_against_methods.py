@@ -108,6 +108,8 @@ def check_3A(paper):
     data = sample_with(paper.table.to_numpy(), int(re.search(r"(\d+) pupils", paper.version.introduction)[1]))
     result = ch.cca(data[:, :2], data[:, 2:])
     x, sign = result.x, np.sign(result.x.weights.iloc[0, 0])
+    wider = np.random.default_rng(0).normal(size=(20, 8))
+    paper.expect(1, pairs=len(ch.cca(wider[:, :3], wider[:, 3:]).correlations))
     paper.expect(3, rho=result.correlations)
     paper.expect(4, a1=sign * x.weights.iloc[:, 0], b1=sign * result.y.weights.iloc[:, 0])
     paper.expect(5, loadings=sign * x.loadings.iloc[:, 0], cross_loadings=sign * x.cross_loadings.iloc[:, 0])
