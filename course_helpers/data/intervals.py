@@ -50,7 +50,8 @@ def read_intervals(path: Source, **options: Any) -> tuple[pd.DataFrame, pd.DataF
     Examples
     --------
     >>> import io
-    >>> lower, upper = read_intervals(io.BytesIO(b"Oil,Freezing\\nLinseed,[-27, -18]\\nOlive,[0, 6]"))
+    >>> file = io.BytesIO(b"Oil,Freezing\\nLinseed,[-27, -18]\\nOlive,[0, 6]")
+    >>> lower, upper = read_intervals(file)
     >>> upper["Freezing"].tolist()
     [-18.0, 6.0]
     """

@@ -32,7 +32,8 @@ def check(exercise_id: str, answer: Any = ..., *more: Any, **parts: Any) -> Verd
     Examples
     --------
     >>> check("1.2", ...)
-    Exercise 1.2: ○ Not answered yet. Replace each `...` with your answer, then run the cell again.
+    Exercise 1.2: ○ Not answered yet.
+    Replace each `...` with your answer, then run the cell again.
     """
     # As a float, exercise 2.10 would be exercise 2.1.
     if not isinstance(exercise_id, str) or not re.fullmatch(NUMBER, exercise_id):
