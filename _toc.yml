@@ -10,52 +10,49 @@ parts:
     chapters:
       - file: book/01-orthogonal-regression/index
         sections:
-          - glob: book/01-orthogonal-regression/[0-9]-*
+          - glob: book/01-orthogonal-regression/[0-9]*
           - file: book/01-orthogonal-regression/review
           - file: exercises/01-orthogonal-regression
           - file: book/01-orthogonal-regression/exam
       - file: book/02-pca/index
         sections:
-          - glob: book/02-pca/[0-9]-*
+          - glob: book/02-pca/[0-9]*
           - file: book/02-pca/review
           - file: exercises/02-pca
           - file: book/02-pca/exam
       - file: book/03-canonical-correlation/index
         sections:
-          - glob: book/03-canonical-correlation/[0-9]-*
+          - glob: book/03-canonical-correlation/[0-9]*
           - file: book/03-canonical-correlation/review
           - file: exercises/03-canonical-correlation
           - file: book/03-canonical-correlation/exam
       - file: book/04-factor-model/index
         sections:
-          - glob: book/04-factor-model/[0-9]-*
+          - glob: book/04-factor-model/[0-9]*
           - file: book/04-factor-model/review
           - file: exercises/04-factor-model
           - file: book/04-factor-model/exam
       - file: book/05-double-pca/index
         sections:
-          - glob: book/05-double-pca/[0-9]-*
+          - glob: book/05-double-pca/[0-9]*
           - file: book/05-double-pca/review
           - file: exercises/05-double-pca
           - file: book/05-double-pca/exam
       - file: book/06-interval-pca/index
         sections:
-          - glob: book/06-interval-pca/[0-9]-*
+          - glob: book/06-interval-pca/[0-9]*
           - file: book/06-interval-pca/review
           - file: exercises/06-interval-pca
           - file: book/06-interval-pca/exam
-  - caption: Counts and groups
-    numbered: 1
-    chapters:
       - file: book/07-correspondence-analysis/index
         sections:
-          - glob: book/07-correspondence-analysis/[0-9]-*
+          - glob: book/07-correspondence-analysis/[0-9]*
           - file: book/07-correspondence-analysis/review
           - file: exercises/07-correspondence-analysis
           - file: book/07-correspondence-analysis/exam
       - file: book/08-groups/index
         sections:
-          - glob: book/08-groups/[0-9]-*
+          - glob: book/08-groups/[0-9]*
           - file: book/08-groups/review
           - file: exercises/08-groups
           - file: book/08-groups/exam

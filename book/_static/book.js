@@ -31,6 +31,13 @@ function unfoldTarget() {
   target.scrollIntoView();
 }
 
+// A page such as 2b-… continues page 2-…, and holds sections that older links still look for on the first.
+function followMovedSection() {
+  const next = document.querySelector('.neighbours a[rel="next"]');
+  const lost = location.hash && !document.querySelector(":target");
+  if (lost && /\/\db-[^/]*$/.test(next?.href)) location.replace(next.href + location.hash);
+}
+
 function followReading() {
   const links = [...document.querySelectorAll(".outline li li a")];
   const sections = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
@@ -44,4 +51,5 @@ function followReading() {
 document.fonts.ready.then(letKeyboardScroll);
 operateMenu();
 addEventListener("load", unfoldTarget);
+addEventListener("load", followMovedSection);
 followReading();

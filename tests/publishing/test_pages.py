@@ -97,6 +97,15 @@ def test_every_link_leads_somewhere_and_no_markup_or_widget_state_is_left(built_
     assert faults == []
 
 
+def test_a_link_to_a_section_that_moved_reaches_the_second_half_of_its_page(built_book, page):
+    chapter = (built_book / "book/02-pca").as_uri()
+    page.goto(f"{chapter}/2-many-variables.html#thm-2-metric")
+    page.wait_for_url(f"{chapter}/2b-units-and-metrics.html#thm-2-metric")
+    assert page.locator(":target").is_visible()
+    page.goto(f"{chapter}/2-many-variables.html#thm-2-spectral")
+    assert "Spectral theorem" in page.locator(":target").inner_text()
+
+
 def test_a_browser_with_no_popovers_opens_and_closes_the_menu(built_book, page, tmp_path):
     """Safari before 17, imitated: the attribute, its methods and its selector are all unknown."""
     shutil.copytree(built_book / "_static", tmp_path / "_static", ignore=shutil.ignore_patterns("python"))
