@@ -47,9 +47,9 @@ def principal_angles(X: Array, Y: Array) -> Array:
 
 def common_variates(whitened_blocks: list[Array], q: int) -> tuple[Array, Array]:
     """The eigenpairs of the sum of the projectors, by a PCA of the whitened blocks."""
-    W = np.hstack(whitened_blocks)
-    eigenvalues, U = principal_axes(W, q)
-    return eigenvalues, W @ U / np.sqrt(eigenvalues)
+    Z = np.hstack(whitened_blocks)
+    eigenvalues, U = principal_axes(Z, q)
+    return eigenvalues, Z @ U / np.sqrt(eigenvalues)
 
 
 def kernel_components(gram: Array) -> tuple[Array, Array]:

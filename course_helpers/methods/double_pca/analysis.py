@@ -56,8 +56,8 @@ def double_pca(
     Examples
     --------
     >>> import course_helpers as ch
-    >>> tables = {2020: [[2, 0], [-2, 0], [0, 1], [0, -1]], 2021: [[6, 5], [4, 5], [5, 8], [5, 2]]}
-    >>> ch.double_pca(tables, 1, scale=None).loss.round(2).to_numpy().tolist()
+    >>> before, after = [[2, 0], [-2, 0], [0, 1], [0, -1]], [[6, 5], [4, 5], [5, 8], [5, 2]]
+    >>> ch.double_pca([before, after], 1, scale=None).loss.round(2).to_numpy().tolist()
     [[0.0, 0.75], [0.89, 0.0]]
     """
     check_choice("criterion", criterion, CRITERIA)
