@@ -19,11 +19,15 @@ def painted(colour: str, *classes: str) -> str:
     return " ".join([f"live-{colour}", *classes])
 
 
-def path(pixels: np.ndarray, ending: str = "") -> Template:
-    """SVG path data through an array of shape (…, corners, 2): one piece per leading position."""
-    corners = pixels.shape[-2]
-    piece = "M{} {}" + "L{} {}" * (corners - 1) + ending
-    return Template(piece * (pixels.size // (2 * corners)), *pixels.flat)
+def outline(pixels: np.ndarray, closed: bool = False, **attributes: Any) -> Element:
+    """The lines through an array (…, corners, 2), one per leading position. A lone corner is a dot."""
+    corners, count = pixels.shape[-2], int(np.prod(pixels.shape[:-2]))
+    if count == 1:  # a browser restyles a path whenever it moves, but not a polyline
+        ends = pixels if corners > 1 else pixels + [[0, 0], [0.01, 0]]
+        points = Template(" ".join(["{}"] * ends.size), *ends.flat)
+        return Element("polygon" if closed else "polyline", points=points, **attributes)
+    piece = "M{} {}" + ("L{} {}" * (corners - 1) or "h.01") + "Z" * closed
+    return Element("path", d=Template(piece * count, *pixels.flat), **attributes)
 
 
 def _unit(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -50,21 +54,19 @@ class Marks:
         """Dots of diameter `size` pixels. `size`, `opacity` and a `Choice` of colours may differ by dot."""
         pixels = self.frame.pixels(at).reshape(-1, 2)
         if isinstance(colour, str) and not (hollow or np.ndim(size) or np.ndim(opacity)):
-            self._stroke(path(pixels[:, None], "h.01"), colour, size, opacity)
+            self._stroke(pixels[:, None], colour, size, opacity)
             return
         choice = Choice(0, [colour]) if isinstance(colour, str) else colour
         styles = [painted(str(name), "live-hollow" if hollow else "live-solid") for name in choice.texts]
         for x, y, diameter, strength, k in np.broadcast(*pixels.T, size, opacity, choice.index):
-            style = Template("{}", Choice(k, styles))
-            # Plain opacity would give each dot a layer of its own, which is slow.
-            paint = {"stroke_opacity" if hollow else "fill_opacity": strength}
-            self._marks.children.append(Element("circle", cx=x, cy=y, r=diameter / 2, class_=style, **paint))
+            dot = Element("circle", cx=x, cy=y, r=diameter / 2, class_=Template("{}", Choice(k, styles)))
+            self._marks.children.append(dot.faded(strength, "stroke-opacity" if hollow else "fill-opacity"))
 
     def line(
         self, through: Any, colour: str = "ink", *, width: Any = 2, opacity: Any = 1, dashed: bool = False
     ) -> None:
         """A broken line through (k, 2) points, or m of them from (m, k, 2)."""
-        self._stroke(path(self.frame.pixels(through)), colour, width, opacity, dashed)
+        self._stroke(self.frame.pixels(through), colour, width, opacity, dashed)
 
     def segments(self, start: Any, end: Any, colour: str = "ink", *, width: Any = 1, **style: Any) -> None:
         """Straight segments between matching points; either end may be a single point."""
@@ -85,8 +87,7 @@ class Marks:
         dashed: bool = False,
     ) -> None:
         """A closed shape, or several from (m, k, 2). `fill` is the opacity of its inside."""
-        outline = path(self.frame.pixels(corners), "Z")
-        self._stroke(outline, colour, width, opacity, dashed, fill="currentColor", fill_opacity=fill)
+        self._stroke(self.frame.pixels(corners), colour, width, opacity, dashed, fill)
 
     def rectangles(self, low: Any, high: Any, colour: str = "ink", **style: Any) -> None:
         """Upright rectangles between opposite corners."""
@@ -116,9 +117,8 @@ class Marks:
         along, lengths = _unit(tips - tails)
         head = along * minimum(0.6 * lengths, 5 + 2 * width)
         base, wing = tips - head, 0.38 * head[:, ::-1] * [1, -1]
-        self._stroke(path(np.stack([tails, base], axis=1)), colour, width, opacity, dashed)
-        heads = path(np.stack([tips, base + wing, base - wing], axis=1), "Z")
-        self._stroke(heads, colour, 0.6, opacity, fill="currentColor")
+        self._stroke(np.stack([tails, base], axis=1), colour, width, opacity, dashed)
+        self._stroke(np.stack([tips, base + wing, base - wing], axis=1), colour, 0.6, opacity, fill=1)
 
     def shading(
         self, x: np.ndarray, y: np.ndarray, z: np.ndarray, levels: Sequence[float], colour: str
@@ -132,8 +132,14 @@ class Marks:
             rings = [
                 ring for points, cuts in zip(*regions, strict=True) for ring in np.split(points, cuts[1:-1])
             ]
-            outline = "".join(path(self.frame.pixels(ring), "Z").pieces[0] for ring in rings)
-            self._stroke(outline, colour, 0, 1, fill="currentColor", fill_opacity=min(1.1 / len(levels), 0.3))
+            edges = "".join(
+                Template("M" + "{} " * ring.size + "Z", *self.frame.pixels(ring).flat).pieces[0]
+                for ring in rings
+            )
+            shade = min(1.1 / len(levels), 0.3)
+            self._marks.children.append(
+                Element("path", d=edges, fill_opacity=shade, class_=painted(colour, "live-solid"))
+            )
 
     def text(
         self,
@@ -151,18 +157,10 @@ class Marks:
         """`text(at, "r = {:.2f}", r)`. `anchor` is start, middle or end; `offset` is (right, up) in px."""
         x, y = self.frame.pixels(at)
         style = painted(colour, f"live-{anchor}", *["live-bold"] * bold, *["live-halo"] * halo)
-        content = Template(pattern, *values)
-        self._texts.children.append(
-            Element(
-                "text",
-                content,
-                x=x + offset[0],
-                y=y - offset[1],
-                font_size=size,
-                opacity=opacity,
-                class_=style,
-            )
+        label = Element(
+            "text", Template(pattern, *values), x=x + offset[0], y=y - offset[1], font_size=size, class_=style
         )
+        self._texts.children.append(label.faded(opacity, "fill-opacity", *["stroke-opacity"] * halo))
 
     def labels(
         self,
@@ -190,7 +188,7 @@ class Marks:
             reach = np.array([widths[k], size]) / 2
             nearest = clip(anchors[k], centres[k] - reach, centres[k] + reach)
             strayed = clip((abs(centres[k, 1] - wanted[k, 1]) - 8) / 12, 0, 0.5) * strength
-            self._stroke(path(np.array([anchors[k], nearest])), colours[k], 0.7, strayed)
+            self._stroke(np.array([anchors[k], nearest]), colours[k], 0.7, strayed)
             self.text(self.frame.data(centres[k]), texts[k], colour=colours[k], size=size, opacity=strength)
 
     def key(self, colours: Mapping[str, str]) -> None:
@@ -205,10 +203,16 @@ class Marks:
         return np.array([through - step, through + step])
 
     def _stroke(
-        self, data: Template | str, colour: str, width: Any, opacity: Any, dashed: bool = False, **fill: Any
+        self,
+        pixels: np.ndarray,
+        colour: str,
+        width: Any,
+        opacity: Any,
+        dashed: bool = False,
+        fill: Any = None,
     ) -> None:
         style = painted(colour, "live-mark", *["live-dashed"] * dashed)
-        fill = fill or {"fill": "none"}
-        self._marks.children.append(
-            Element("path", d=data, stroke_width=width, opacity=opacity, class_=style, **fill)
-        )
+        inside = {"fill": "none"} if fill is None else {"fill": "currentColor", "fill_opacity": fill}
+        mark = outline(pixels, fill is not None, stroke_width=width, class_=style, **inside)
+        # Where a border lies on its filling, the two must fade as one.
+        self._marks.children.append(mark.faded(opacity, "stroke-opacity" if fill is None else "opacity"))

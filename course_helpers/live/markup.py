@@ -30,7 +30,7 @@ class Choice:
 
 
 def written(number: float, spec: Format) -> str:
-    """A number as text. An empty format is for coordinates. player.js writes numbers the same way."""
+    """A number as text. An empty format is for coordinates. holes.js writes numbers the same way."""
     if not math.isfinite(number):
         return "NaN" if spec == "" else "–"
     if isinstance(spec, list):
@@ -82,6 +82,7 @@ class Element:
 
     def __init__(self, tag: str, *children: "Element | Template | str", **attributes: Any) -> None:
         self.tag, self.children = tag, list(children)
+        self.opacity: Any = 1
         self.attributes = {
             name.rstrip("_").replace("_", "-"): value
             if isinstance(value, Template | str)
@@ -89,6 +90,13 @@ class Element:
             for name, value in attributes.items()
             if value is not None
         }
+
+    def faded(self, opacity: Any, *attributes: str) -> "Element":
+        """Give an opacity to some paints. The attribute `opacity` is slower: it takes a layer of its own."""
+        self.opacity = opacity
+        if isinstance(opacity, Value) or opacity != 1:
+            self.attributes |= dict.fromkeys(attributes, Template("{}", opacity))
+        return self
 
     def flag(self, name: str, raised: bool) -> None:
         """Add or remove an attribute that counts by its presence, such as `checked`."""

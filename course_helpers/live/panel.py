@@ -9,7 +9,7 @@ import numpy as np
 
 from .frame import Frame
 from .functions import clip
-from .marks import Marks, painted, path
+from .marks import Marks, outline, painted
 from .markup import Element, Template
 from .values import inputs
 
@@ -60,8 +60,7 @@ class Panel(Marks):
 
     def grip(self, lines: Any, rule: Rule, press: Rule | None = None) -> None:
         """Make lines (…, k, 2), or points (n, 1, 2), something to take hold of, with a finger's margin."""
-        reach = Element("path", d=path(self.frame.pixels(lines), "h.01"), class_="live-grip")
-        self._listen(self._grips, reach, rule, press)
+        self._listen(self._grips, outline(self.frame.pixels(lines), class_="live-grip"), rule, press)
 
     def _listen(self, layer: Element, element: Element, rule: Rule, press: Rule | None) -> None:
         pixels = inputs(np.zeros((2, 2)))

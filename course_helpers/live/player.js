@@ -2,11 +2,11 @@
 async function play(figure) {
   const script = await unpack(figure.dataset.script);
   const { parameters } = script;
-  const { slots, replay } = machine(script);
+  const { slots, put, replay } = machine(script);
   const parts = Object.fromEntries([...figure.querySelectorAll("[data-part]")].map((e) => [e.dataset.part, e]));
   const numbersAt = (place) => (Array.isArray(place) ? place.map(numbersAt) : slots[place]);
   const mapped = (object, f) => Object.fromEntries(Object.entries(object).map(([k, v]) => [k, f(v, k)]));
-  const store = (name, numbers) => [parameters[name].slots].flat(9).forEach((slot, k) => (slots[slot] = numbers[k]));
+  const store = (name, numbers) => [parameters[name].slots].flat(9).forEach((slot, k) => put(slot, numbers[k]));
   const present = () => mapped(parameters, ({ slots }) => [numbersAt(slots)].flat(9));
 
   // Whatever interrupts a glide starts from its end, so that a figure is never left half-way.
@@ -18,32 +18,16 @@ async function play(figure) {
     figure.removeAttribute("data-gliding");
   }
 
-  const holes = script.holes.map(([part, attribute, pieces, gaps, formats]) => {
-    let slot = 0;
-    const places = gaps.map((gap) => (slot += gap));
-    return { element: parts[part], attribute, pieces, places, formats, shown: new Float64Array(gaps.length).fill(NaN) };
-  });
+  const fillHoles = filler(script.marks, parts, slots);
   const fields = script.controls.map(([part, shown]) => [parts[part].querySelector("input, select"), shown]);
+  const numberIn = (field) => (field.type === "checkbox" ? +field.checked : +field.value);
 
   function draw() {
     replay();
-    for (const hole of holes) {
-      const { element, attribute, pieces, places, formats, shown } = hole;
-      if (places.every((slot, k) => slots[slot] === shown[k])) continue;
-      let text = pieces[0];
-      places.forEach((slot, k) => (text += written((shown[k] = slots[slot]), formats[k]) + pieces[k + 1]));
-      if (text === hole.text) continue; // the numbers moved by less than is shown
-      hole.text = text;
-      if (!attribute) element.textContent = text;
-      else if (attribute.startsWith("aria")) element.setAttribute(attribute, text);
-      else {
-        // A mark with no position, such as the slope of a vertical line, is not drawn.
-        const lost = text.includes("NaN");
-        if (!lost) element.setAttribute(attribute, text);
-        element.toggleAttribute(`data-no-${attribute}`, lost);
-      }
+    fillHoles();
+    for (const [field, slot] of fields) {
+      if (numberIn(field) !== slots[slot]) field[field.type === "checkbox" ? "checked" : "value"] = slots[slot];
     }
-    for (const [field, slot] of fields) field[field.type === "checkbox" ? "checked" : "value"] = slots[slot];
   }
 
   function announce() {
@@ -98,7 +82,7 @@ async function play(figure) {
       if (settings) return set(settings);
       if (preset !== undefined) return assign(script.presets[preset][1]);
       const [, , entered, assignments] = script.controls[control];
-      slots[entered] = number;
+      put(entered, number);
       assign(assignments);
     };
     glide(() => actions.forEach(act), Math.max(0.6, ...actions.map(({ preset }) => script.presets[preset]?.[2] ?? 0)));
@@ -107,7 +91,7 @@ async function play(figure) {
   script.controls.forEach(([, , entered, assignments], k) => {
     const [field] = fields[k];
     field.addEventListener("input", () => {
-      slots[entered] = field.type === "checkbox" ? +field.checked : +field.value;
+      put(entered, numberIn(field));
       assign(assignments);
       announce();
     });
@@ -121,7 +105,7 @@ async function play(figure) {
       const box = picture.getBoundingClientRect(), zoom = picture.viewBox.baseVal.width / box.width;
       const at = [(event.clientX - box.left) * zoom, (event.clientY - box.top) * zoom];
       last ??= at;
-      [...at, at[0] - last[0], at[1] - last[1]].forEach((number, k) => (slots[pointer[k]] = number));
+      [...at, at[0] - last[0], at[1] - last[1]].forEach((number, k) => put(pointer[k], number));
       last = at;
       rules.forEach(assign);
       announce();

@@ -55,16 +55,10 @@ class Record:
                 for name, parameter in parameters.items()
             },
             "readings": self._reading_slots,
-            "holes": [
-                [
-                    self._mark(element),
-                    name,
-                    text.pieces,
-                    np.diff(slots(text.values), prepend=0).tolist(),
-                    text.formats,
-                ]
+            "marks": [
+                [self._mark(element), slots(element.opacity), holes]
                 for element in page.walk()
-                for name, text in list(element.templates())
+                if (holes := self._holes(element))
             ],
             "controls": [
                 [self._mark(c.element), slots(c.shown), slots(c.entered), self._assignments(c.sets)]
@@ -106,6 +100,12 @@ class Record:
         """Give an element a number by which the player finds it."""
         self._marked += 1
         return str(element.attributes.setdefault("data-part", str(self._marked)))
+
+    def _holes(self, element: Element) -> list[list[Any]]:
+        return [
+            [name, text.pieces, np.diff(self._tape.slots(text.values), prepend=0).tolist(), text.formats]
+            for name, text in element.templates()
+        ]
 
     def _assignments(self, sets: Mapping[str, Any]) -> dict[str, list[int]]:
         """For each parameter that a gesture sets, the slots that hold its new numbers."""

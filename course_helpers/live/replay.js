@@ -26,42 +26,34 @@ async function unpack(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-// Returns the slots, and a function that recomputes those that depend on the inputs that changed.
+// Returns the slots, `put` to change an input, and `replay` to recompute what depends on the changes.
 function machine({ names, steps, numbers, tables }) {
   const operations = names.map((name) => (name === "lookup" ? (a, b) => tables[a + b] : OPERATIONS[name]));
   const slots = new Float64Array(steps.length);
-  const before = new Float64Array(steps.length).fill(NaN);
-  const changed = new Uint8Array(steps.length);
+  const changed = new Uint8Array(steps.length).fill(1);
   const program = new Int32Array(4 * steps.length);
-  let next = 0;
+  let next = 0, firstChange = 0;
   steps.forEach(([code, ...places], slot) => {
     const [a, b = a, c = a] = places.map((place) => (place > 0 ? slot - place : -place));
     if (code) program.set([code, a, b, c], 4 * slot);
-    else slots[slot] = numbers[next++];
+    slots[slot] = code ? NaN : numbers[next++];
   });
-  function replay() {
-    for (let slot = 0, k = 0; slot < slots.length; slot++, k += 4) {
-      const code = program[k], a = program[k + 1], b = program[k + 2], c = program[k + 3];
-      if (code && (changed[a] | changed[b] | changed[c])) slots[slot] = operations[code](slots[a], slots[b], slots[c]);
-      changed[slot] = slots[slot] !== before[slot];
-      before[slot] = slots[slot];
-    }
+  function put(slot, number) {
+    if (slots[slot] === number) return;
+    slots[slot] = number;
+    changed[slot] = 1;
+    firstChange = Math.min(firstChange, slot);
   }
-  return { slots, replay };
-}
-
-// The same formats as `written` in markup.py.
-function written(number, format) {
-  if (!Number.isFinite(number)) return format === "" ? "NaN" : "–";
-  if (format === "") return Math.round(100 * number) / 100;
-  if (Array.isArray(format)) return format[Math.min(Math.max(Math.round(number), 0), format.length - 1)];
-  const [, plus, digits, kind] = format.match(/^(\+?)\.(\d+)([fge%])$/);
-  const size = Math.abs(number);
-  const text = {
-    f: () => size.toFixed(+digits),
-    g: (short = +size.toPrecision(+digits)) => (short && (short < 1e-4 || short >= 1e10) ? short.toExponential() : `${short}`),
-    e: () => size.toExponential(+digits),
-    "%": () => (100 * size).toFixed(+digits) + "%",
-  }[kind]().replace(/e([+-])(\d)$/, (_, sign, power) => `e${sign}0${power}`);
-  return ((number < 0 && parseFloat(text) ? "-" : plus) + text).replaceAll("-", "−");
+  function replay() {
+    for (let slot = firstChange, k = 4 * slot; slot < slots.length; slot++, k += 4) {
+      const code = program[k], a = program[k + 1], b = program[k + 2], c = program[k + 3];
+      if (!code || !(changed[a] | changed[b] | changed[c])) continue;
+      const number = operations[code](slots[a], slots[b], slots[c]);
+      changed[slot] = number !== slots[slot];
+      slots[slot] = number;
+    }
+    changed.fill(0, firstChange);
+    firstChange = slots.length;
+  }
+  return { slots, put, replay };
 }

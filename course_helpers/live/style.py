@@ -26,4 +26,4 @@ STYLE = (
     f"@media screen and (prefers-color-scheme:dark){{.live-page {_variables(DARK)}"
     f"@media (scripting:none){{{_variables(DARK)}}}}}" + _read("figure.css")
 )
-PLAYER = _read("replay.js", "player.js", "full_screen.js", "notebook.js")
+PLAYER = _read("replay.js", "holes.js", "player.js", "full_screen.js", "notebook.js")

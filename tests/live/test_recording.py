@@ -115,3 +115,22 @@ def test_the_example_in_the_docs_is_a_widget_that_links():
     assert slider.value == 30
     with pytest.raises(traitlets.TraitError, match="finite"):
         figure.angle = np.nan
+
+
+@pytest.mark.browser
+def test_a_mark_that_moved_unseen_or_had_no_place_comes_back_where_it_belongs(page, tmp_path):
+    scene = live.Scene("Test", "A test.")
+    x, seen = scene.parameter("x", 1), scene.parameter("seen", 1)
+    panel, at = scene.panel("", (0, 1), (0, 1)), np.array([1 / x, 0.5])
+    panel.segments((0, 0), at, opacity=seen)
+    panel.points(at, hollow=True, opacity=seen)
+    panel.text(at, "{:.0f}", x, opacity=seen)
+    shown = show(page, scene.finish(), tmp_path)
+    line, dot, text = (shown.element.locator(f"{tag}.live-ink") for tag in ("polyline", "circle", "text"))
+    for detour in ([{"seen": 0}, {"x": 4}, {"seen": 1}], [{"x": 0}, {"x": 4}]):
+        for settings in [{"x": 1}, *detour]:
+            shown.set(**settings)
+            assert [mark.is_visible() for mark in (line, dot, text)] == [settings != {"x": 0}] * 3
+        places = [line.get_attribute("points").split()[2], dot.get_attribute("cx"), text.get_attribute("x")]
+        assert_allclose(np.array(places, dtype=float), panel.frame.pixels([0.25, 0])[0], atol=0.006)
+        assert text.text_content() == "4"

@@ -29,6 +29,8 @@ def draw_names(
         _places(origin + zoom * marks[:, pair], origin, rows, widths, box, points.cloud.in_circle)
         for pair, origin, zoom, rows in zip(planes.pairs, window.origins, window.zooms, named, strict=True)
     ]
+    # Where every point is named, each then keeps its own text from plane to plane.
+    found, named = [places[places[:, 0].argsort()] for places in found], [np.sort(rows) for rows in named]
     slots = planes.lookup(np.round(found, 1)) if len(named[0]) else []
     mine, position = points.holds(picked), picked - points.first
 
