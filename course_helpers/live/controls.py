@@ -94,11 +94,15 @@ class Controls:
         high: float,
         start: float,
         step: float = 0,
-        format: str = "{:.2f}",
+        format: str | Callable[[Any], Template] = "{:.2f}",
     ) -> Any:
-        """A number from `low` to `high`. The default step is a power of ten, for 100 to 1,000 steps."""
+        """A number from `low` to `high`. The default step is a power of ten, for 100 to 1,000 steps.
+
+        `format` may be a function that makes the slider's text from the live value.
+        """
         value = self.parameter(name, start, (low, high))
-        self.linked_slider(label, low, high, value, lambda entered: {name: entered}, step, format)
+        text = format(value) if callable(format) else format
+        self.linked_slider(label, low, high, value, lambda entered: {name: entered}, step, text)
         return value
 
     def linked_slider(

@@ -54,6 +54,11 @@ class Scene(Controls):
         self._columns[-1].append(panel)
         return panel
 
+    def plane(self, title: str | Template, reach: float, **layout: Any) -> Panel:
+        """A panel with no scale that shows `reach` on every side of the origin, at equal aspect."""
+        limits = (-reach, reach)
+        return self.panel(title, limits, limits, equal=True, xticks=False, yticks=False, **layout)
+
     def movable(
         self,
         name: str,

@@ -30,18 +30,6 @@ def square_panel(
     below: bool = False,
 ) -> live.Panel:
     """A plane at equal aspect, with a cross at the centroid and no scale."""
-    limits = (-reach, reach)
-    panel = scene.panel(
-        title,
-        limits,
-        limits,
-        size=size,
-        equal=True,
-        xlabel=labels[0],
-        ylabel=labels[1],
-        xticks=False,
-        yticks=False,
-        below=below,
-    )
+    panel = scene.plane(title, reach, size=size, xlabel=labels[0], ylabel=labels[1], below=below)
     panel.line(CROSS * reach / 30, "grid", width=1)
     return panel

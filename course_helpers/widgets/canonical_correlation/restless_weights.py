@@ -7,6 +7,7 @@ import numpy as np
 from ... import live
 from ...core.geometry import moments, unit_vector
 from ...core.table import Array
+from ..parts import made_round
 from .parts import square_panel
 
 N_ROWS, RESAMPLES = 60, 30
@@ -34,17 +35,8 @@ def restless_weights(seed: int = 0) -> live.LiveFigure:
         "thirty resamples. As the cloud is squeezed towards a line, the weights fan out and take opposite "
         "signs, while the loadings draw together and the canonical correlation does not change.",
     )
-    tightness = scene.parameter("tightness", 0, (0, TIGHTEST))
+    tightness = scene.slider("tightness", "Correlation of x¹ and x²", 0, TIGHTEST, 0, 0.02, _correlation_text)
     r = 1 - 10**-tightness
-    scene.linked_slider(
-        "Correlation of x¹ and x²",
-        0,
-        TIGHTEST,
-        tightness,
-        lambda entered: {"tightness": entered},
-        0.02,
-        live.Template("{:.3f}", r),
-    )
     resample = scene.steps("resample", "Resample", range(1, RESAMPLES + 1), 9)
 
     # x¹ and x² are mixed from two fixed columns, so their span and their variate never change.
@@ -89,11 +81,14 @@ def restless_weights(seed: int = 0) -> live.LiveFigure:
     return scene.finish()
 
 
+def _correlation_text(tightness: Any) -> live.Template:
+    return live.Template("{:.3f}", 1 - 10**-tightness)
+
+
 def simulated_table(seed: int) -> tuple[Array, Array]:
     """Two white columns and two of Y, tied to the first; and how often each resample draws each row."""
     random = np.random.default_rng(seed)
-    noise = random.standard_normal((N_ROWS, 4))
-    white = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(N_ROWS)
+    white = made_round(random.standard_normal((N_ROWS, 4)))
     table = np.c_[white[:, :2], 0.6 * white[:, :1] + 0.8 * white[:, 2:]]
     return table, random.multinomial(N_ROWS, np.full(N_ROWS, 1 / N_ROWS), RESAMPLES)
 

@@ -13,10 +13,11 @@ from ...methods.canonical_correlation.blocks import PerBlock
 from ...methods.canonical_correlation.linear import Side
 from ...methods.canonical_correlation.maths import principal_axes
 from ..inputs import dot_size, sample_rows
+from ..parts import degree_ticks
 from .parts import COLOURS, square_panel, two_blocks
 
 SIZE = (360, 236)
-TICKS: dict[float, str] = {angle: f"{angle}°".replace("-", "−") for angle in range(-180, 181, 90)}
+TICKS = degree_ticks(-180, 180, 90)
 
 
 def two_dials(

@@ -10,6 +10,7 @@ from ...core.geometry import angle_of, inertia_along, moments, normal, principal
 from ...core.labels import shortened
 from ...core.table import Table, TableLike
 from ...data import datasets
+from ..parts import feet_on, rightwards
 from .parts import dot_sizes, small_counts
 
 
@@ -146,7 +147,7 @@ def _draw_triangle(
     corners = (corners - np.array([base, height]) / 2) / live.maximum(base, height / 0.87)
     points = profiles @ corners
     centroid = masses @ points
-    feet = centroid + np.outer((points - centroid) @ direction, direction)
+    feet = feet_on(centroid, direction, points)
 
     panel.polygon(corners, "panel", fill=1, width=0)
     for share in (0.2, 0.4, 0.6, 0.8):  # along each line, one column has this share of the profile
@@ -168,7 +169,7 @@ def _draw_triangle(
     panel.labels(places, [*table.rows, *table.columns], colours, away_from=beneath, opacity=opacity)
 
     def turn(pointer: live.Pointer) -> dict[str, Any]:
-        return {"angle": (angle_of(pointer.at - centroid) + 90) % 180 - 90}
+        return {"angle": rightwards(angle_of(pointer.at - centroid))}
 
     panel.drag(turn)
     panel.handle(

@@ -94,17 +94,8 @@ def _plane(coordinates: pd.DataFrame, usual: pd.DataFrame) -> np.ndarray:
 
 
 def _draw_map(scene: live.Scene, points: Any) -> None:
-    limits = (-1.15, 1.15)
-    panel = scene.panel(
-        "The categories, zoomed to fit",
-        limits,
-        limits,
-        size=(380, 360),
-        equal=True,
-        xlabel="axis 1",
-        ylabel="axis 2",
-        xticks=False,
-        yticks=False,
+    panel = scene.plane(
+        "The categories, zoomed to fit", 1.15, size=(380, 360), xlabel="axis 1", ylabel="axis 2"
     )
     unit = 1 / live.maximum(*abs(points).ravel())
     panel.segments(-1.15 * np.eye(2), 1.15 * np.eye(2), "grid")

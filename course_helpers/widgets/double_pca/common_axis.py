@@ -12,6 +12,7 @@ from ...core.labels import shortened
 from ...core.table import Array
 from ...methods.double_pca.clouds import CRITERIA, CandidateAxes
 from ...plots.double_pca import date_names
+from ..parts import degree_ticks
 from .parts import covariances_of, line_towards, losses_on, plane_clouds
 
 MOST_DATES = 5
@@ -96,8 +97,7 @@ def _draw_ellipses(
     scene: live.Scene, covariances: Array, own_angles: Array, names: list[str], angle: Any
 ) -> None:
     radii = np.array([2 * np.sqrt(plane_eigenvalues(V)[0]) for V in covariances])
-    box = (-1.2 * radii.max(), 1.2 * radii.max())
-    panel = scene.panel("Turn the axis", box, box, size=(290, 320), equal=True, xticks=False, yticks=False)
+    panel = scene.plane("Turn the axis", 1.2 * radii.max(), size=(290, 320))
     tips, colours = radii[:, None] * unit_vector(own_angles), DATE_COLOURS[: len(names)]
     for V, tip, colour in zip(covariances, tips, colours, strict=True):
         panel.polygon(inertia_ellipse(V), colour, fill=0.07, width=1.5)
@@ -147,7 +147,7 @@ def _draw_curve(
         (-6, 186),
         (low, high),
         size=(220, 148),
-        xticks={0: "0°", 90: "90°", 180: "180°"},
+        xticks=degree_ticks(0, 180, 90),
         yticks={level: f"{level:.0%}" for level in levels},
         below=below,
     )

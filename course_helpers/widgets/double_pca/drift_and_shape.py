@@ -21,6 +21,7 @@ from ...core.labels import shortened
 from ...plots.double_pca import date_names
 from ...plots.selection import evenly
 from ..inputs import dot_size, sample_rows
+from ..parts import degree_ticks, made_round
 from .parts import covariances_of, plane_clouds, sample_note
 
 MOST_CLOUDS = 12
@@ -113,8 +114,7 @@ def _made_up() -> dict[str, Any]:
     dates = zip(noise, (-25, -38, -30, -42), [(-2.7, -2.5), (-1.1, -0.6), (1, 0.6), (2.8, 2.5)], strict=True)
     tables = {}
     for t, (points, angle, centroid) in enumerate(dates, start=1):
-        round_cloud = np.sqrt(len(points)) * np.linalg.qr(points - points.mean(axis=0))[0]
-        x, y = ((round_cloud * [1.6, 0.4]) @ plane_rotation(angle).T + centroid).T
+        x, y = ((made_round(points) * [1.6, 0.4]) @ plane_rotation(angle).T + centroid).T
         tables[f"date {t}"] = {"x": x, "y": y}
     return tables
 
@@ -159,7 +159,7 @@ def _draw_curves(scene: live.Scene, matrices: dict[str, Any], top: float) -> Non
         (0, 1),
         size=(320, 360),
         xlabel="angle of the direction",
-        xticks={-90: "−90°", -45: "−45°", 0: "0°", 45: "45°", 90: "90°"},
+        xticks=degree_ticks(-90, 90, 45),
         yticks=False,
     )
     full = live.maximum(top, 1.15 * plane_eigenvalues(matrices["stacked"])[0])

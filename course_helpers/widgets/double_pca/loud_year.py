@@ -39,16 +39,7 @@ def loud_year() -> live.LiveFigure:
     direction = unit_vector(common)
     losses = losses_on(direction, shapes)
 
-    box = (-2.25 * WIDEST, 2.25 * WIDEST)
-    panel = scene.panel(
-        "Drag the ring to stretch the loud date",
-        box,
-        box,
-        size=(400, 330),
-        equal=True,
-        xticks=False,
-        yticks=False,
-    )
+    panel = scene.plane("Drag the ring to stretch the loud date", 2.25 * WIDEST, size=(400, 330))
     outline = inertia_ellipse(SHAPE) @ plane_rotation(angle).T
     panel.polygon(spread * outline, "other", fill=0, width=1, dashed=True)
     panel.polygon(heard * outline, "other", fill=0.16, width=1.8)

@@ -75,9 +75,9 @@ def trajectories(
         "axes. On the common axes the variables stand still, and the trails show real movement only.",
     )
     last = len(dates) - 1
-    time = scene.parameter("time", 0, (0, last))
-    today = live.Template("{}", live.Choice(np.rint(time), dates))
-    scene.linked_slider("Date", 0, last, time, lambda entered: {"time": entered}, 1, today)
+    time = scene.slider(
+        "time", "Date", 0, last, 0, 1, lambda t: live.Template("{}", live.Choice(np.rint(t), dates))
+    )
     common = scene.toggle("common", "Use the common axes")
 
     def now(values: Array) -> Any:

@@ -8,7 +8,8 @@ from ... import live
 from ...core.geometry import angle_of, camera, normal, unit_vector
 from ...core.table import Array
 from ...data.students import MODEL
-from .parts import disc_panel, wrapped
+from ..parts import wrapped
+from .parts import disc_panel
 
 ELEVATION = 27
 

@@ -8,6 +8,7 @@ from ... import live
 from ...core.geometry import angle_of
 from ...core.table import Array
 from ...methods.factor_model import factor_analysis
+from ..parts import made_round
 
 N_STUDENTS, LOADING, USUAL_NOISE = 200, 8.0, 4.0
 NOISES = np.arange(2.0, 21)
@@ -29,7 +30,7 @@ def noisy_variable() -> live.LiveFigure:
         "factor and its four loadings stay where they were.",
     )
     noise = scene.slider("noise", "Error of the oral (sd, in marks)", NOISES[0], NOISES[-1], 4, 0.1, "{:.1f}")
-    draws = _uncorrelated_draws()
+    draws = made_round(np.random.default_rng(4).standard_normal((N_STUDENTS, 5)))  # an ability, four errors
 
     def marks(oral_noise: float) -> Array:
         return LOADING * draws[:, :1] + draws[:, 1:] * [oral_noise, *[USUAL_NOISE] * 3]
@@ -77,9 +78,3 @@ def noisy_variable() -> live.LiveFigure:
     scene.preset("Equal errors", 0.8, noise=USUAL_NOISE)
     scene.preset("A very noisy oral", 0.8, printed=True, noise=NOISES[-1])
     return scene.finish()
-
-
-def _uncorrelated_draws() -> Array:
-    """An ability and four errors: centred, of variance 1, and free of chance correlations."""
-    draws = np.random.default_rng(4).standard_normal((N_STUDENTS, 5))
-    return np.sqrt(N_STUDENTS) * np.linalg.qr(draws - draws.mean(axis=0))[0]

@@ -10,7 +10,8 @@ from ...core.labels import shortened
 from ...core.table import Array, TableLike
 from ...data import datasets
 from ...methods.factor_model import factor_analysis, rotate
-from .parts import disc_panel, wrapped
+from ..parts import wrapped
+from .parts import disc_panel
 
 MOST_NAMED = 12
 OPENINGS = (20, 160)  # degrees
@@ -105,9 +106,8 @@ def _draw_plane(
 
     def spread(pointer: live.Pointer) -> dict[str, Any]:
         wanted = wrapped(angle_of(pointer.at) - angle - 90) + 90
-        return {
-            "opening": live.where(abs(wanted - 90) < 2, 90, wanted)
-        }  # a right angle is easy to find again
+        # A right angle is easy to find again.
+        return {"opening": live.where(abs(wanted - 90) < 2, 90, wanted)}
 
     for axis, rule in zip(axes, (turn, spread), strict=True):
         panel.grip(np.outer([1, 0.2], reach * axis), rule)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import live
 from ...core.geometry import length, normal, plane_rotation, unit_vector
-from ..orthogonal_regression.round_cloud import round_sample
+from ..parts import made_round
 from .parts import draw_group
 
 CENTROIDS = np.array([[-1.5, 0.0], [1.5, 0.0]])
@@ -48,15 +48,14 @@ def group_border() -> live.LiveFigure:
     fisher = whiten @ whiten @ gap
     crossing = -log_odds * gap / (fisher @ gap)
 
-    balls = round_sample(80, 1)[0].reshape(2, 40, 2)
+    balls = made_round(np.random.default_rng(1).standard_normal((80, 2))).reshape(2, 40, 2)
     balls = balls - balls.mean(axis=1, keepdims=True)
     views = [
         ("Drag the new point", np.eye(2), np.eye(2)),
         ("The same, with the groups made round", whiten, root),
     ]
     for title, view, back in views:
-        limits = (-REACH, REACH)
-        panel = scene.panel(title, limits, limits, size=(360, 340), equal=True, xticks=False, yticks=False)
+        panel = scene.plane(title, REACH, size=(360, 340))
         centres, shape, along = CENTROIDS @ view, root @ view, normal(fisher) @ view
         _shade_side(panel, crossing @ view, along, gap @ view)
         for h, centre in enumerate(centres):

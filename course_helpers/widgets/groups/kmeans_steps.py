@@ -11,7 +11,6 @@ from ...methods.groups import cluster
 from .parts import draw_clusters
 
 ROUNDS = 6
-LIMITS = (-5.0, 5.0)
 STARTS = {
     "Good start": [[-3.9, -3.4], [-0.8, -3.0], [0.4, -0.6]],
     "Poor start": [[-4.2, 0.0], [1.2, 3.8], [4.0, -2.6]],
@@ -42,15 +41,7 @@ def kmeans_steps() -> live.LiveFigure:
         "distance to the centres, which never rises. From a poor start it stops well above the best value.",
     )
     position = scene.steps("step", "Step", range(1, 2 * ROUNDS + 1))
-    panel = scene.panel(
-        "Drag the rings, where the centres start",
-        LIMITS,
-        LIMITS,
-        size=(390, 360),
-        equal=True,
-        xticks=False,
-        yticks=False,
-    )
+    panel = scene.plane("Drag the rings, where the centres start", 5.0, size=(390, 360))
     starts, _ = scene.movable("starts", panel, STARTS["Good start"], ["1", "2", "3"], noun="Starting centre")
 
     path, costs = [starts], []

@@ -13,7 +13,7 @@ from ...methods.groups import discriminant_analysis
 from ...methods.groups.maths import split
 from ...methods.groups.membership import as_groups, without_groups
 from ..inputs import dot_size, first_columns, number_format, plane_cloud, sample_rows
-from ..orthogonal_regression.parts import cloud_panel
+from ..parts import cloud_panel, degree_ticks, feet_on, rightwards
 from .parts import SHAPES, draw_group, penguins, show_split
 
 EDGES = np.linspace(-3, 3, 37)  # of the histograms' bins, in standard deviations
@@ -47,8 +47,8 @@ def separating_dial(data: TableLike | None = None, groups: Any = None) -> live.L
         raise DataError(f"This figure draws at most {len(SHAPES)} groups, but there are {len(names)}.")
     Z, w = known.values - cloud.centroid, np.full(len(member), 1 / len(member))
     _, means, B, W = split(Z, w, member)
-    best = _rightwards(angle_of(discriminant_analysis(Z, member).axes.to_numpy()[:, 0]))
-    widest = _rightwards(principal_angle(B + W))
+    best = rightwards(angle_of(discriminant_analysis(Z, member).axes.to_numpy()[:, 0]))
+    widest = rightwards(principal_angle(B + W))
 
     scene = live.Scene(
         "The separating dial",
@@ -57,7 +57,8 @@ def separating_dial(data: TableLike | None = None, groups: Any = None) -> live.L
         f"between the groups and a part within them. The share between peaks at {best:.0f} degrees, whereas "
         f"the first principal axis lies at {widest:.0f} degrees.",
     )
-    angle = scene.slider("angle", "Angle of the line", -90, 90, _rightwards(round(best - 51)), 0.5, "{:.1f}°")
+    # The line points right, so that the histograms keep the left and right of the cloud.
+    angle = scene.slider("angle", "Angle of the line", -90, 90, rightwards(round(best - 51)), 0.5, "{:.1f}°")
     u = unit_vector(angle)
     between, within = inertia_along(B, u), inertia_along(W, u)
     along = between + within
@@ -71,7 +72,7 @@ def separating_dial(data: TableLike | None = None, groups: Any = None) -> live.L
     feet = g + np.outer(means @ u, u)
     _draw_bands(panel, feet, np.sqrt(within) * u, 2 * cloud.radius * normal(u))
     panel.axis(g, u, "kept", width=1.5)
-    panel.points(g + np.outer((cloud.points - g) @ u, u), "kept", size=size, opacity=0.6)
+    panel.points(feet_on(g, u, cloud.points), "kept", size=size, opacity=0.6)
     panel.segments(g + means, feet, "between", width=1.8)
     panel.points(feet, "between", size=7)
     panel.points(g + means, "paper", size=14)
@@ -81,7 +82,7 @@ def separating_dial(data: TableLike | None = None, groups: Any = None) -> live.L
     panel.key({"your line": "kept", "first principal axis": "other"})
 
     def turn(pointer: live.Pointer) -> dict[str, Any]:
-        return {"angle": _rightwards(angle_of(pointer.at - g))}
+        return {"angle": rightwards(angle_of(pointer.at - g))}
 
     ends = g + 0.68 * cloud.radius * np.array([u, -u])
     panel.drag(turn)
@@ -104,11 +105,6 @@ def separating_dial(data: TableLike | None = None, groups: Any = None) -> live.L
     scene.preset("Horizontal", angle=0)
     scene.preset("Vertical", angle=90)
     return scene.finish()
-
-
-def _rightwards(angle: Any) -> Any:
-    """The same line, pointing right, so that the histograms keep the left and right of the cloud."""
-    return (angle + 90) % 180 - 90
 
 
 def _draw_bands(panel: live.Panel, feet: Any, half: Any, far: Any) -> None:
@@ -157,7 +153,7 @@ def _draw_curve(scene: live.Scene, B: Array, W: Array, angle: Any, widest: float
         (-90, 90),
         (0, 1),
         size=(300, 164),
-        xticks={at: f"{at}°".replace("-", "−") for at in range(-90, 91, 45)},
+        xticks=degree_ticks(-90, 90, 45),
         yticks={0: "0%", 0.5: "50%", 1: "100%"},
         below=True,
     )

@@ -9,6 +9,7 @@ from ... import live
 from ...core.geometry import angle_of, normal, unit_vector
 from ...core.labels import shortened
 from ..inputs import number_format
+from ..parts import degree_ticks
 from .parts import CORNERS, MOST_BOXES, DrawnBoxes, coordinate_sliders, first_intervals
 
 COLOURS = ("variable", "other")
@@ -140,14 +141,13 @@ def _draw_box(panel: live.Panel, middle: np.ndarray, centre: Any, half: Any, u: 
 
 def _draw_terms(scene: live.Scene, angle: Any, half: Any, widest: float, names: list[str]) -> None:
     top = 1.5 * widest
-    ticks: dict[float, str] = {degrees: f"{degrees}°" for degrees in range(0, 361, 90)}
     panel = scene.panel(
         "Half-width ω at every angle",
         (-8, 368),
         (0, top),
         size=(310, 380),
         xlabel="angle of the axis",
-        xticks=ticks,
+        xticks=degree_ticks(0, 360, 90),
     )
     angles = np.linspace(0, 360, 97)
     first, both = (np.abs(unit_vector(angles)) * half).cumsum(axis=1).T

@@ -11,6 +11,7 @@ from ...core.geometry import plane_eigenvalues
 from ...core.labels import shortened
 from ...core.table import Array
 from ..inputs import dot_size, number_format, sample_rows
+from ..parts import rightwards
 from .parts import CORNERS, MOST_BOXES, coordinate_sliders, first_axis, first_intervals
 
 
@@ -105,7 +106,7 @@ def centres_against_vertices(data: Any = None, upper: Any = None, *, scale: bool
 
     scene.readout("centres_angle", "Axis of the centres", centres_angle, "{:.1f}°", "other")
     scene.readout("vertices_angle", "Axis of the vertices", vertices_angle, "{:.1f}°", "kept")
-    apart = abs((vertices_angle - centres_angle + 90) % 180 - 90)
+    apart = abs(rightwards(vertices_angle - centres_angle))
     scene.readout("apart", "Angle between them", apart, "{:.1f}°")
     scene.note(f"{boxes.note} {row_note}".strip())
     scene.preset("The table", half_widths=given)

@@ -9,6 +9,7 @@ import pandas as pd
 from ... import live
 from ...core.geometry import camera, length, normal, plane_rotation
 from ...core.table import Array
+from ..parts import wrapped
 from .parts import DrawnBoxes, first_intervals
 
 VIEWS: dict[str, dict[str, Any]] = {
@@ -52,10 +53,7 @@ def rectangle_overstates(data: Any = None, upper: Any = None, *, scale: bool = T
     plane = view[:, :2]
 
     reach = 1.02 * np.linalg.norm(np.abs(centres) + halves, axis=1).max() or 1.0
-    limits = (-reach, reach)
-    panel = scene.panel(
-        "Drag to turn the space", limits, limits, size=(430, 390), equal=True, xticks=False, yticks=False
-    )
+    panel = scene.plane("Drag to turn the space", reach, size=(430, 390))
     images, omegas = centres @ plane, halves @ abs(plane)
     outlines = np.array(
         [image + _hexagon(half[:, None] * plane) for image, half in zip(images, halves, strict=True)]
@@ -72,7 +70,7 @@ def rectangle_overstates(data: Any = None, upper: Any = None, *, scale: bool = T
 
     def follow(pointer: live.Pointer) -> dict[str, Any]:
         right, up = 80 / reach * pointer.moved @ plane_rotation(spin)
-        return {"turn": (turn - right + 180) % 360 - 180, "tilt": tilt - up}
+        return {"turn": wrapped(turn - right), "tilt": tilt - up}
 
     panel.drag(follow)
 

@@ -9,7 +9,8 @@ from ...core.errors import DataError
 from ...core.geometry import principal_angle, unit_vector
 from ...core.table import TableLike
 from ..inputs import PlaneCloud, dot_size, plane_cloud
-from .parts import LINES, cloud_panel, gentoo, regression_directions, without_rounding
+from ..parts import cloud_panel
+from .parts import LINES, gentoo, regression_directions, without_rounding
 
 
 def change_units(data: TableLike | None = None) -> live.LiveFigure:
@@ -37,12 +38,11 @@ def change_units(data: TableLike | None = None) -> live.LiveFigure:
         "As the factor grows from a thousandth to a thousand, the line sweeps from the regression of "
         "y on x to the regression of x on y, and its residuals turn from vertical to horizontal.",
     )
-    exponent = scene.parameter("exponent", 0, (-3, 3))
-    factor = 10**exponent
-    shown = live.Template("× {:.3g}", factor)
-    scene.linked_slider("Multiply y by", -3, 3, exponent, lambda entered: {"exponent": entered}, 0.02, shown)
+    exponent = scene.slider(
+        "exponent", "Multiply y by", -3, 3, 0, 0.02, lambda power: live.Template("× {:.3g}", 10**power)
+    )
 
-    stretch = np.array([1.0, factor])
+    stretch = np.array([1.0, 10**exponent])
     direction = _fitted_direction(cloud, stretch)
     along = ((cloud.points - cloud.centroid) * stretch) @ direction
     _draw_stretched(scene, cloud, stretch, exponent, direction, along)

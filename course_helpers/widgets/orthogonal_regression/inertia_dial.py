@@ -8,7 +8,8 @@ from ... import live
 from ...core.geometry import angle_of, inertia_along, normal, principal_angle, unit_vector
 from ...core.table import TableLike
 from ..inputs import PlaneCloud, dot_size, number_format, plane_cloud
-from .parts import ANGLE_TICKS, cloud_panel, gentoo
+from ..parts import cloud_panel, degree_ticks
+from .parts import gentoo
 
 
 def inertia_dial(data: TableLike | None = None, weights: TableLike | None = None) -> live.LiveFigure:
@@ -104,7 +105,7 @@ def _draw_curves(
         (-0.02 * top, 1.02 * top),
         size=(330, 370),
         xlabel="angle of the line",
-        xticks=ANGLE_TICKS,
+        xticks=degree_ticks(0, 180, 45),
     )
     angles = np.linspace(0, 180, 91)
     curve = np.array([inertia_along(cloud.covariance, u) for u in unit_vector(angles)])

@@ -10,7 +10,6 @@ from ...data import datasets
 from ..inputs import PlaneCloud
 
 LINES = {"y on x": "variable", "orthogonal": "kept", "x on y": "other"}
-ANGLE_TICKS: dict[float, str] = {angle: f"{angle}°" for angle in range(0, 181, 45)}
 
 
 def gentoo() -> pd.DataFrame:
@@ -18,13 +17,6 @@ def gentoo() -> pd.DataFrame:
     penguins = datasets.load("penguins")
     lengths = penguins.loc[penguins["species"] == "Gentoo", ["flipper length", "bill length"]]
     return lengths.dropna().add_suffix(" (mm)")
-
-
-def cloud_panel(
-    scene: live.Scene, title: str, cloud: PlaneCloud, size: tuple[int, int], margin: float = 1.08
-) -> live.Panel:
-    x_name, y_name = cloud.names
-    return scene.panel(title, *cloud.limits(margin), size=size, equal=True, xlabel=x_name, ylabel=y_name)
 
 
 def without_rounding(covariance: Any, cloud: PlaneCloud) -> Any:

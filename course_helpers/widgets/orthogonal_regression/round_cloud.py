@@ -15,7 +15,7 @@ from ...core.geometry import (
     unit_vector,
 )
 from ...core.table import as_count
-from .parts import ANGLE_TICKS
+from ..parts import degree_ticks, made_round, rightwards
 
 TILT = 35  # degrees
 RESAMPLES = 40
@@ -53,12 +53,10 @@ def round_cloud(n: int = 60, seed: int = 0) -> live.LiveFigure:
     covariance = shape @ shape.T
     covariances = [shape @ resample @ shape.T for resample in live.lookup(resampled, draw)]
     angles = np.array([principal_angle(resample) for resample in covariances])
-    errors = abs((angles - TILT + 90) % 180 - 90)
+    errors = abs(rightwards(angles - TILT))
     has_axis = roundness < 0.999
 
-    panel = scene.panel(
-        "Drag the ring to fatten the cloud", (-3.6, 3.6), (-3.6, 3.6), equal=True, xticks=False, yticks=False
-    )
+    panel = scene.plane("Drag the ring to fatten the cloud", 3.6)
     panel.polygon(inertia_ellipse(covariance), "muted", fill=0.06, width=0.8, dashed=True)
     for ray in 3.5 * unit_vector(angles):
         panel.segments(-ray, ray, "other", opacity=0.35)
@@ -89,15 +87,18 @@ def round_cloud(n: int = 60, seed: int = 0) -> live.LiveFigure:
 def round_sample(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """n points whose covariance matrix is exactly the identity, and the covariance matrices of resamples."""
     random = np.random.default_rng(seed)
-    points = random.standard_normal((n, 2))
-    ball = np.linalg.qr(points - points.mean(axis=0))[0] * np.sqrt(n)
+    ball = made_round(random.standard_normal((n, 2)))
     counts = random.multinomial(n, np.full(n, 1 / n), (DRAWS, RESAMPLES))
     return ball, np.array([[moments(ball, times_drawn)[1] for times_drawn in draw] for draw in counts])
 
 
 def _draw_curve(scene: live.Scene, covariance: Any, peaks: Any, has_axis: Any) -> None:
     panel = scene.panel(
-        "Inertia kept at every angle", (-4, 184), (-0.05, 2.2), xlabel="angle of the line", xticks=ANGLE_TICKS
+        "Inertia kept at every angle",
+        (-4, 184),
+        (-0.05, 2.2),
+        xlabel="angle of the line",
+        xticks=degree_ticks(0, 180, 45),
     )
     angles = np.linspace(0, 180, 61)
     panel.line(np.c_[angles, [inertia_along(covariance, u) for u in unit_vector(angles)]], "kept", width=2.4)

@@ -8,7 +8,8 @@ from ... import live
 from ...core.geometry import inertia_ellipse, moments, normal, principal_angle, unit_vector
 from ...core.table import TableLike
 from ..inputs import dot_size, number_format, plane_cloud
-from .parts import LINES, cloud_panel, regression_directions, without_rounding
+from ..parts import cloud_panel
+from .parts import LINES, regression_directions, without_rounding
 
 MOST_MOVABLE = 60
 NO_CORRELATION = "With no correlation the lines are horizontal or vertical. A dash stands for infinity."

@@ -8,6 +8,7 @@ from ... import live
 from ...core.geometry import angle_of, inertia_ellipse, plane_rotation, principal_angle
 from ...core.table import TableLike
 from ..inputs import PlaneCloud, dot_size, number_format, plane_cloud
+from ..parts import cloud_panel, degree_ticks, feet_on, wrapped
 from .parts import covariance_panel, olympics
 
 AXIS_COLOURS = ("kept", "lost")
@@ -59,14 +60,11 @@ def diagonalise(data: TableLike | None = None, weights: TableLike | None = None)
 
 
 def _draw_cloud(scene: live.Scene, cloud: PlaneCloud, angle: Any, frame: np.ndarray) -> None:
-    x_name, y_name = cloud.names
-    panel = scene.panel(
-        "Drag either axis", *cloud.limits(1.15), size=(390, 370), equal=True, xlabel=x_name, ylabel=y_name
-    )
+    panel = cloud_panel(scene, "Drag either axis", cloud, (390, 370), margin=1.15)
     centroid, tips = cloud.centroid, cloud.centroid + 0.88 * cloud.radius * frame.T
     panel.polygon(centroid + inertia_ellipse(cloud.covariance), "muted", fill=0.07, width=0.8, dashed=True)
     for direction, colour in zip(frame.T, AXIS_COLOURS, strict=True):
-        feet = centroid + np.outer((cloud.points - centroid) @ direction, direction)
+        feet = feet_on(centroid, direction, cloud.points)
         panel.axis(centroid, direction, colour, width=1.8)
         panel.points(feet, colour, size=0.8 * dot_size(len(feet)), opacity=0.7)
     panel.points(cloud.points, "ink", size=cloud.sizes, opacity=0.85)
@@ -77,13 +75,13 @@ def _draw_cloud(scene: live.Scene, cloud: PlaneCloud, angle: Any, frame: np.ndar
     def turn(pointer: live.Pointer) -> dict[str, Any]:
         towards = pointer.at - centroid
         swept = angle_of(towards) - angle_of(towards - pointer.moved)
-        return {"angle": _wrapped(angle + swept)}
+        return {"angle": wrapped(angle + swept)}
 
     panel.drag(turn)
     for k, colour in enumerate(AXIS_COLOURS):
 
         def aim(pointer: live.Pointer, lead: int = 90 * k) -> dict[str, Any]:
-            return {"angle": _wrapped(angle_of(pointer.at - centroid) - lead)}
+            return {"angle": wrapped(angle_of(pointer.at - centroid) - lead)}
 
         panel.handle(tips[k], aim, colour)
 
@@ -95,7 +93,7 @@ def _draw_curves(scene: live.Scene, covariance: np.ndarray, angle: Any, turned: 
         (-184, 184),
         (-0.68 * total, 1.18 * total),
         size=(330, 245),
-        xticks={tick: f"{tick}°".replace("-", "−") for tick in range(-180, 181, 90)},
+        xticks=degree_ticks(-180, 180, 90),
         yticks=[0],
         below=True,
     )
@@ -111,7 +109,3 @@ def _draw_curves(scene: live.Scene, covariance: np.ndarray, angle: Any, turned: 
         panel.points((angle, turned[0, k]), colour, size=11)
         panel.text((-176, height * total), name, colour=colour, anchor="start")
     panel.drag(lambda pointer: {"angle": pointer.at[0]})
-
-
-def _wrapped(angle: Any) -> Any:
-    return (angle + 180) % 360 - 180

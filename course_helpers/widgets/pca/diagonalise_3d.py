@@ -19,6 +19,7 @@ from ...core.geometry import (
 from ...core.table import TableLike, constant_columns, refuse_constant
 from ...methods.pca.maths import standardise
 from ..inputs import dot_size, first_columns, number_format, sample_rows
+from ..parts import rightwards, wrapped
 from .parts import covariance_panel, olympics
 
 AXIS_COLOURS = ("kept", "lost", "other")
@@ -60,15 +61,7 @@ def diagonalise_3d(data: TableLike | None = None, *, scale: bool = True) -> live
     frame = _orthonormal(scene.parameter("frame", np.eye(3)))
     turned = frame.T @ covariance @ frame
 
-    view = scene.panel(
-        "Drag to look around",
-        (-1.15, 1.15),
-        (-1.15, 1.15),
-        size=(350, 340),
-        equal=True,
-        xticks=False,
-        yticks=False,
-    )
+    view = scene.plane("Drag to look around", 1.15, size=(350, 340))
     covariance_panel(scene, turned, total, AXIS_COLOURS, format=number_format(total), width=370)
     _add_planes(scene, frame, turned, total)
     _draw_space(scene, view, Z[rows], frame, list(table.columns))
@@ -111,8 +104,7 @@ def _add_planes(scene: live.Scene, frame: np.ndarray, turned: np.ndarray, total:
         tilt, name = principal_angle(block), f"{j + 1}–{k + 1}"
 
         def tilted(wanted: Any, j: int = j, k: int = k, tilt: Any = tilt) -> dict[str, Any]:
-            shortest = (tilt - wanted + 90) % 180 - 90
-            return {"frame": frame @ plane_rotation(shortest, j, k, 3)}
+            return {"frame": frame @ plane_rotation(rightwards(tilt - wanted), j, k, 3)}
 
         def follow(pointer: live.Pointer, centre: Any = centre, tilted: Any = tilted) -> dict[str, Any]:
             return tilted(angle_of(pointer.at - centre))
@@ -147,6 +139,6 @@ def _draw_space(
 
     def look(pointer: live.Pointer) -> dict[str, Any]:
         right, up = 70 * pointer.moved
-        return {"azimuth": (azimuth - right + 180) % 360 - 180, "elevation": elevation - up}
+        return {"azimuth": wrapped(azimuth - right), "elevation": elevation - up}
 
     panel.drag(look)

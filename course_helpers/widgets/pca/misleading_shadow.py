@@ -12,9 +12,11 @@ from ...core.labels import as_text, shortened
 from ...core.table import TableLike
 from ...methods.pca import pca
 from ..inputs import dot_size, number_format, sample_rows
+from ..parts import wrapped
 from .parts import olympics
 
 MOST_CHOICES = 60
+SIZE = (360, 350)
 PAIR_COLOURS = ("ink", "other")
 
 
@@ -74,14 +76,10 @@ def misleading_shadow(
 
     cloud = table.to_numpy()[:, :3]
     reach = 1.12 * (1 if as_arrows else np.linalg.norm(cloud, axis=1).max())
-    layout: dict[str, Any] = {"size": (360, 350), "equal": True, "xticks": False, "yticks": False}
-    limits = (-reach, reach)
-    front = scene.panel(
-        "The map: click to choose", limits, limits, xlabel="axis 1", ylabel="axis 2, tilted", **layout
+    front = scene.plane(
+        "The map: click to choose", reach, size=SIZE, xlabel="axis 1", ylabel="axis 2, tilted"
     )
-    side = scene.panel(
-        "From the side: drag the plane", limits, limits, xlabel="axis 3", ylabel="axis 2", **layout
-    )
+    side = scene.plane("From the side: drag the plane", reach, size=SIZE, xlabel="axis 3", ylabel="axis 2")
     for panel, view in ((front, plane), (side, np.eye(3)[:, :0:-1])):
         _draw_view(panel, cloud @ view, pair @ view, labels, as_arrows)
     _draw_side(side, pair, upwards, reach)
@@ -168,7 +166,7 @@ def _compare(scene: live.Scene, vectors: np.ndarray, chosen: list, shadows: Any,
     gaps = _gaps(vectors, as_angles)
     true = live.lookup(gaps, *chosen)
     if as_angles:
-        shown = abs((angle_of(shadows[0]) - angle_of(shadows[1]) + 180) % 360 - 180)
+        shown = abs(wrapped(angle_of(shadows[0]) - angle_of(shadows[1])))
         scene.readout("shown", "Angle on the map", shown, "{:.0f}°", "kept")
         scene.readout("true", "True angle", true, "{:.0f}°")
     else:

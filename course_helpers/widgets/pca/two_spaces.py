@@ -18,6 +18,7 @@ from ...core.geometry import (
 )
 from ...core.table import TableLike, as_table, refuse_constant
 from ..inputs import first_columns, number_format, plane_cloud
+from ..parts import cloud_panel, feet_on, wrapped
 
 # Takes a centred column of three numbers to the plane that holds them all, so that its length is its
 # standard deviation. Row i is the direction in which individual i's value grows.
@@ -53,15 +54,7 @@ def two_spaces(data: TableLike | None = None) -> live.LiveFigure:
         "is the first principal axis.",
     )
     angle = scene.slider("angle", "Angle of u", -180, 180, 150, 1, "{:.0f}°")
-    x_name, y_name = cloud.names
-    left = scene.panel(
-        "Individuals: drag the points, or u",
-        *cloud.limits(1.25),
-        size=(370, 390),
-        equal=True,
-        xlabel=x_name,
-        ylabel=y_name,
-    )
+    left = cloud_panel(scene, "Individuals: drag the points, or u", cloud, (370, 390), margin=1.25)
 
     def within_reach(point: np.ndarray) -> np.ndarray:
         offset = point - cloud.centroid
@@ -79,7 +72,7 @@ def two_spaces(data: TableLike | None = None) -> live.LiveFigure:
     )
     (centroid, covariance), u = moments(points), unit_vector(angle)
     centred = points - centroid
-    feet = centroid + np.outer(centred @ u, u)
+    feet = feet_on(centroid, u, points)
     left.axis(centroid, u, "kept", width=1.8)
     left.segments(points, feet, "muted", dashed=True)
     left.points(feet, "kept", size=8)
@@ -133,18 +126,9 @@ def two_spaces(data: TableLike | None = None) -> live.LiveFigure:
 
 def _draw_variables(scene: live.Scene, variables: Any, u: Any, names: tuple[str, str]) -> Any:
     """Draw the space of variables, and return the angle from the first to the second."""
-    limits = (-1.05, 1.05)
-    panel = scene.panel(
-        "Variables: the same table by columns",
-        limits,
-        limits,
-        size=(350, 300),
-        equal=True,
-        xticks=False,
-        yticks=False,
-    )
+    panel = scene.plane("Variables: the same table by columns", 1.05, size=(350, 300))
     first, second = variables
-    between = (angle_of(second) - angle_of(first) + 180) % 360 - 180
+    between = wrapped(angle_of(second) - angle_of(first))
     sweep = angle_of(first) + between * np.linspace(0, 1, 13)
     sector = np.vstack([(0, 0), 0.3 * unit_vector(sweep)])
     panel.polygon(unit_vector(np.arange(0, 360, 5.0)) @ variables, "kept", fill=0.05, width=1, dashed=True)

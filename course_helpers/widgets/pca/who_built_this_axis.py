@@ -149,17 +149,7 @@ def _draw_bars(scene: live.Scene, names: list, contributions: Any, cos2: Any, pi
 
 def _draw_circle(scene: live.Scene, correlations: Any, names: tuple[str, str]) -> None:
     scene.expose("correlations", correlations)
-    limits = (-1.2, 1.2)
-    panel = scene.panel(
-        "Correlation circle",
-        limits,
-        limits,
-        size=(340, 175),
-        equal=True,
-        xticks=False,
-        yticks=False,
-        below=True,
-    )
+    panel = scene.plane("Correlation circle", 1.2, size=(340, 175), below=True)
     panel.circle(colour="muted", width=0.8)
     panel.segments((-1, 0), (1, 0), "kept", width=1.4)
     panel.segments((0, -1), (0, 1), "grid")
