@@ -17,7 +17,7 @@ function writer(format) {
   if (Array.isArray(format)) return orDash((number) => format[Math.min(Math.max(Math.round(number), 0), format.length - 1)]);
   const [, plus, digits, kind] = format.match(/^(\+?)\.(\d+)([fge%])$/);
   return orDash((number) => {
-    const text = DIGITS[kind](Math.abs(number), +digits);
+    const text = DIGITS[kind](Math.abs(number) * (1 + 1e-12), +digits);
     return ((number < 0 && parseFloat(text) ? "-" : plus) + text).replaceAll("-", "−");
   });
 }

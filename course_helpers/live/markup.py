@@ -37,6 +37,7 @@ def written(number: float, spec: Format) -> str:
         return spec[min(max(math.floor(number + 0.5), 0), len(spec) - 1)]
     if spec == "":
         return f"{round(number, 2):.10g}"
+    number *= 1 + 1e-12  # a half is rounded away from zero, even if rounding errors left it just short
     if spec.endswith("g"):
         text = f"{float(format(number, spec)):.10g}"
     else:

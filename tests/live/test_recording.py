@@ -97,12 +97,13 @@ def test_numbers_are_written_alike_in_python_and_in_the_browser(page, tmp_path):
     for k, form in enumerate(formats):
         scene.readout(f"r{k}", "r", x, f"{{:{form}}}")
     shown = show(page, scene.finish(), tmp_path)
-    for number in (0, -1e-3, 0.987, -1234.567, 3.3e8, 2.6e-7):
+    for number in (0, -1e-3, 0.987, -1234.567, 3.3e8, 2.6e-7, 0.125, 0.09499999999999996):
         shown.set(x=number)
         assert shown.element.locator("output").all_inner_texts() == [
             written(number, form) for form in formats
         ]
     assert [written(-0.001, ".2f"), written(-1234.5, ".3g"), written(np.inf, ".2f")] == ["0.00", "−1230", "–"]
+    assert [written(half, ".0%") for half in (0.09499999999999996, 0.125, -0.125)] == ["10%", "13%", "−13%"]
 
 
 def test_the_example_in_the_docs_is_a_widget_that_links():

@@ -42,16 +42,16 @@ def rare_category() -> live.LiveFigure:
     _draw_eigenvalues(scene, eigenvalues, taken)
     _draw_distance(scene, n, people)
     scene.expose("position", points[-1])
-    scene.readout("distance", "Its distance from the centre", np.sqrt(1 / share - 1), "{:.1f}", "between")
+    scene.readout("distance", "Its distance from the centre", np.sqrt(1 / share - 1), "{:.1f}", "other")
     scene.readout(
-        "inertia", "Its inertia, for each question", (1 - share) / len(QUESTIONS), "{:.3f}", "between"
+        "inertia", "Its inertia, for each question", (1 - share) / len(QUESTIONS), "{:.3f}", "other"
     )
     scene.readout(
         "contribution",
         "Its part of axes 1 and 2",
         taken[:2].sum() / eigenvalues[:2].sum(),
         "{:.0%}",
-        "between",
+        "other",
     )
     scene.note(
         f"The answers of {n} voters are real. The refusals are ours, and the people are drawn at random."
@@ -101,9 +101,9 @@ def _draw_map(scene: live.Scene, points: Any) -> None:
     panel.segments(-1.15 * np.eye(2), 1.15 * np.eye(2), "grid")
     panel.circle(radius=unit, colour="muted", width=0.8, dashed=True)
     panel.points(unit * points[:-1], "variable", size=6, opacity=0.8)
-    panel.segments((0, 0), unit * points[-1], "between")
-    panel.points(unit * points[-1], "between", size=11)
-    panel.labels(unit * points[-1:], [RARE], "between")
+    panel.segments((0, 0), unit * points[-1], "other")
+    panel.points(unit * points[-1], "other", size=11)
+    panel.labels(unit * points[-1:], [RARE], "other")
     panel.text((-1.15, -1.1), "dashed circle: distance 1", colour="muted", anchor="start", size=11)
 
 
@@ -114,7 +114,7 @@ def _draw_eigenvalues(scene: live.Scene, eigenvalues: Any, taken: Any) -> None:
     )
     levels = -np.arange(AXES)
     panel.rectangles(
-        np.c_[np.zeros(AXES), levels - 0.32], np.c_[taken, levels + 0.32], "between", fill=1, width=0
+        np.c_[np.zeros(AXES), levels - 0.32], np.c_[taken, levels + 0.32], "other", fill=1, width=0
     )
     scene.expose("taken", taken)
 
@@ -130,10 +130,10 @@ def _draw_distance(scene: live.Scene, n: int, people: Any) -> None:
         xticks={float(np.log(count)): str(count) for count in (2, 5, 20, 50, 200)},
         below=True,
     )
-    panel.line(curve, "between")
+    panel.line(curve, "other")
 
     def choose(pointer: live.Pointer) -> dict[str, Any]:
         return {"people": live.argmin(abs(curve[:, 0] - pointer.at[0]))}
 
     panel.drag(choose)
-    panel.handle(live.lookup(curve, people), choose, "between")
+    panel.handle(live.lookup(curve, people), choose, "other")
