@@ -1,15 +1,18 @@
 """`python -m benchmarks` measures everything and rewrites the tables of docs/performance.md.
 
-`python -m benchmarks pca moves` prints just those parts, and writes nothing.
+`python -m benchmarks pca moves` measures those parts, and rewrites their tables alone.
 """
 
 import os
 import platform
+import re
 import sys
-from collections.abc import Iterator
+import time
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+
+from benchmarks.report import compared
 
 REPORT = Path(__file__).parents[1] / "docs" / "performance.md"
 MARKER = "<!-- Everything below is written by `python -m benchmarks`. -->"
@@ -22,54 +25,48 @@ PARTS = {
     "interval_pca": "Interval PCA",
     "correspondence_analysis": "Correspondence analysis",
     "groups": "Discriminant analysis and clustering",
-    "real_tables": "Tables as they come",
+    "features": "Each interface, as the table grows",
     "reading": "Reading files",
     "memory": "Memory",
     "scaling": "Figures from large tables",
     "drawing": "Making figures and plots, and marking answers",
     "answering": "Answering in the page",
     "building": "Building and opening the book",
-    "exams": "Printing an exam",
+    "teaching": "Commands, sheets and quizzes",
 }
 LIBRARIES = ("numpy", "pandas", "scikit-learn", "statsmodels", "prince", "cca-zoo", "odrpack")
 
 
-def duration(seconds: float) -> str:
-    return f"{seconds * 1e3:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
-
-
-def compared(part: str) -> Iterator[list[str]]:
-    yield ["Job", "Size", "Ours", "Fastest peer", "Times faster", "Goal"]
-    for comparison in import_module(f"benchmarks.{part}").comparisons():
-        seconds = comparison.measure()
-        ours, row = seconds.pop("ours"), [comparison.job, comparison.size]
-        if not seconds:
-            yield [*row, duration(ours), "", "", ""]
-            continue
-        peer = min(seconds, key=seconds.__getitem__)
-        ratio, goal = seconds[peer] / ours, comparison.goal
-        verdict = "" if goal is None else f"{goal:g}" + (", **missed**" if ratio < goal else "")
-        yield [*row, duration(ours), peer, f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.2f}", verdict]
-
-
-def section(part: str) -> str:
-    module = import_module(f"benchmarks.{part}")
+def table(part: str) -> str:
+    module, start = import_module(f"benchmarks.{part}"), time.perf_counter()
     lines = []
-    for row in module.rows() if hasattr(module, "rows") else compared(part):
+    for row in module.rows() if hasattr(module, "rows") else compared(module.comparisons()):
         lines.append(f"| {' | '.join(row)} |")
         print(lines[-1], flush=True)
+    print(f"{part} took {time.perf_counter() - start:.0f} s\n")
     lines.insert(1, "|---" * (lines[0].count("|") - 1) + "|")
-    return "\n".join([f"## {PARTS[part]}", "", *lines, ""])
+    return "\n".join(lines) + "\n"
+
+
+def setting() -> str:
+    machine = f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}"
+    libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    return f"Measured on {machine}, with Python {platform.python_version()}, {libraries}.\n"
 
 
 def main(chosen: list[str]) -> None:
-    sections = [section(part) for part in chosen or PARTS]
-    if not chosen:
-        machine = f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}"
-        libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
-        setting = f"Measured on {machine}, with Python {platform.python_version()}, {libraries}.\n"
-        method = REPORT.read_text(encoding="utf-8").split(MARKER)[0]
-        REPORT.write_text("\n".join([method + MARKER, "", setting, *sections]), encoding="utf-8")
+    if unknown := set(chosen) - set(PARTS):
+        sys.exit(f"There is no part {', '.join(unknown)}. Choose among {', '.join(PARTS)}.")
+    measured = {PARTS[part]: table(part) for part in chosen or PARTS}
+    method, _, earlier = REPORT.read_text(encoding="utf-8").partition(MARKER)
+    if chosen and setting() not in earlier:
+        print(
+            f"{REPORT.name} is left as it is: its other tables come from another machine or other versions."
+        )
+        return
+    tables = dict(re.findall(r"## (.+)\n\n((?:\|.*\n)+)", earlier)) | measured
+    sections = [f"## {title}\n\n{tables[title]}" for title in PARTS.values() if title in tables]
+    REPORT.write_text("\n".join([method + MARKER, "", setting(), *sections]), encoding="utf-8")
 
 
 if __name__ == "__main__":

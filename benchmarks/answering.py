@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from benchmarks.report import against_goal
 from course_helpers.practice.library import EXERCISES
 from course_publishing import book
 from course_publishing.answering import downloads
@@ -90,10 +91,6 @@ def later_milliseconds(browser: Browser, site: Path) -> dict[str, float]:
 
 
 def measure(site: Path, bare: Path) -> Iterator[list[str]]:
-    def row(job: str, value: float, unit: str, most: float | None = None) -> list[str]:
-        goal = "" if most is None else f"{most:g}{unit}" + (", **missed**" if value > most else "")
-        return [job, f"{value:.3g}{unit}", goal]
-
     yield ["Job", "Measured", "Goal"]
     with open_browser() as browser:
         turns = [
@@ -104,14 +101,14 @@ def measure(site: Path, bare: Path) -> Iterator[list[str]]:
             for _ in range(TURNS)
         ]
         alone, first = map(statistics.median, zip(*turns, strict=True))
-        yield row("Pyodide and numpy alone, to a first answer", alone / 1000, " s")
-        yield row("The first verdict, from the first key", first / 1000, " s")
-        yield row("Their ratio", first / alone, "", MOST_TIMES_BARE)
+        yield against_goal("Pyodide and numpy alone, to a first answer", alone / 1000)
+        yield against_goal("The first verdict, from the first key", first / 1000)
+        yield against_goal("Their ratio", first / alone, MOST_TIMES_BARE, "")
         later = later_milliseconds(browser, site)
     slowest = max(later, key=later.__getitem__)
     median = statistics.median(later.values())
-    yield row(f"A later verdict: median of {len(later)} exercises", median, " ms", MOST_MILLISECONDS)
-    yield row(f"The same, for the slowest ({slowest})", later[slowest], " ms", MOST_MILLISECONDS)
+    yield against_goal(f"A later verdict: median of {len(later)} exercises", median, MOST_MILLISECONDS, "ms")
+    yield against_goal(f"The same, for the slowest ({slowest})", later[slowest], MOST_MILLISECONDS, "ms")
 
 
 def rows() -> Iterator[list[str]]:

@@ -3,17 +3,16 @@
 import gzip
 import mimetypes
 import statistics
-import subprocess
-import sys
 import tempfile
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from benchmarks.report import against_goal
+from benchmarks.timing import command_seconds
 from course_publishing import sources
 from course_publishing.browser import open_browser
 
@@ -34,10 +33,7 @@ FONTS_ARRIVED = """async () => {
 
 
 def build_seconds(out: Path, *options: str) -> float:
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "course_publishing", "book", "--no-open", "--out", str(out)]
-    subprocess.run([*command, *options], check=True, capture_output=True)
-    return time.perf_counter() - start
+    return command_seconds(out, "book", "--no-open", *options)
 
 
 def opening_seconds(site: Path) -> list[float]:
@@ -95,21 +91,23 @@ def first_visits(site: Path) -> list[tuple[float, float]]:
 
 
 def rows() -> Iterator[list[str]]:
-    def row(job: str, cost: float, goal: float | None = None, unit: str = "s") -> list[str]:
-        verdict = "" if goal is None else f"{goal:g} {unit}" + (", **missed**" if cost > goal else "")
-        return [job, f"{cost:.3g} {unit}", verdict]
-
     yield ["Job", "Cost", "Goal"]
     with tempfile.TemporaryDirectory() as folder:
         site, draft = Path(folder) / "site", Path(folder) / "draft"
-        yield row(f"The whole book: {len(sources.pages())} pages and decks", build_seconds(site), 180)
-        yield row("One chapter, with its exercises and deck", build_seconds(draft, "--only", "2"))
-        yield row("One page", build_seconds(draft, "--only", "book/02-pca/index.md"))
+        yield against_goal(
+            f"The whole book: {len(sources.pages())} pages and decks", build_seconds(site), 180
+        )
+        yield against_goal("One chapter, with its exercises and deck", build_seconds(draft, "--only", "2"))
+        withheld = build_seconds(Path(folder) / "withheld", "--only", "2", "--withhold", "all")
+        yield against_goal("The same, with `--withhold all`", withheld)
+        yield against_goal("One page", build_seconds(draft, "--only", "book/02-pca/index.md"))
         openings = opening_seconds(site)
         weights, waits = zip(*first_visits(site), strict=True)
-    yield row("Opening a page until its figure responds: median", statistics.median(openings), 1.5)
-    yield row("The same, on the slowest page", max(openings), 1.5)
-    yield row("First visit at 1.6 Mbit/s and 150 ms, until the fonts: median", statistics.median(waits), 3)
-    yield row("The same, on the slowest page", max(waits), 3)
-    yield row("What that visit loads: median", statistics.median(weights), 500, "kB")
-    yield row("The same, on the heaviest page", max(weights), 500, "kB")
+    yield against_goal("Opening a page until its figure responds: median", statistics.median(openings), 1.5)
+    yield against_goal("The same, on the slowest page", max(openings), 1.5)
+    yield against_goal(
+        "First visit at 1.6 Mbit/s and 150 ms, until the fonts: median", statistics.median(waits), 3
+    )
+    yield against_goal("The same, on the slowest page", max(waits), 3)
+    yield against_goal("What that visit loads: median", statistics.median(weights), 500, "kB")
+    yield against_goal("The same, on the heaviest page", max(weights), 500, "kB")

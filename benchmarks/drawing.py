@@ -11,11 +11,17 @@ import course_helpers as ch
 from benchmarks.moves import NAMES
 from benchmarks.pca import table
 from benchmarks.timing import median_seconds
+from course_helpers.practice.problems import problem_files
 
 
-def _drawn(plot: str, result: object) -> None:
-    getattr(ch.plots, plot)(result).figure.canvas.draw()
-    plt.close("all")
+def drawn(plot: str, result: object, **options: object) -> Callable[[], None]:
+    """The job of making a plot and drawing it."""
+
+    def draw() -> None:
+        getattr(ch.plots, plot)(result, **options).figure.canvas.draw()
+        plt.close("all")
+
+    return draw
 
 
 def _plots(n: int, p: int) -> dict[str, Callable]:
@@ -31,7 +37,7 @@ def _plots(n: int, p: int) -> dict[str, Callable]:
         "interstructure loss_table trajectories compromise_circle": ch.double_pca(dated),
         "rectangles shadows axis_intervals interval_circle": ch.interval_pca(X - 0.5, X + 0.5),
     }
-    return {name: partial(_drawn, name, result) for names, result in plots.items() for name in names.split()}
+    return {name: drawn(name, result) for names, result in plots.items() for name in names.split()}
 
 
 def _explorers() -> dict[str, Callable]:
@@ -61,4 +67,6 @@ def rows() -> Iterator[list[str]]:
     yield _row("Drawing a plot, 100,000×60", _plots(100_000, 60))
     exercises = [f"{chapter}.{number}" for chapter in range(1, 9) for number in (1, 2, 3)]
     yield _row("Marking an answer", {name: partial(ch.check, name, 1.0) for name in exercises})
+    problems = {name: lambda name=name: ch.exam(name, 2)._repr_markdown_() for name in problem_files()}
+    yield _row("Making an exam problem", problems)
     yield _row("Making a quiz", {f"quiz({k})": lambda k=k: ch.quiz(k)._repr_html_() for k in range(1, 9)})

@@ -47,6 +47,3 @@ def comparisons() -> Iterator[Comparison]:
         yield Comparison("Interval PCA, 2 axes with bounds", f"30×{p}", partial(closed_form, *table), peers)
     for n, p in ((200, 100), (5_000, 50)):
         yield Comparison("Interval PCA, every output", f"{n:,}×{p}", partial(every_output, *boxes(n, p)))
-    for p, q in ((1_500, None), (5_000, 2)):
-        job = f"Interval PCA at its limit, {q or 'all'} axes"
-        yield Comparison(job, f"20×{p:,}", partial(ch.interval_pca, *boxes(20, p), q))

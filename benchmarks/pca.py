@@ -66,8 +66,8 @@ def _with_aids(X: pd.DataFrame) -> Comparison:
 
 def _unscaled(X: pd.DataFrame | np.ndarray, where: str) -> Comparison:
     return Comparison(
-        f"Unscaled PCA, {where}",
-        _size(X),
+        f"Unscaled PCA, {_size(X)}",
+        where,
         lambda: shape_of(ch.pca(X, 2, scale=False).rows.coordinates),
         {"scikit-learn": lambda: shape_of(LearnPCA(2).fit_transform(X))},
     )

@@ -24,15 +24,15 @@ def comparisons() -> Iterator[Comparison]:
         )
         french_format = {"sep": ";", "decimal": ",", "encoding": "cp1252"}
 
-        yield _compare("English CSV", n_rows, table.to_csv().encode())
-        yield _compare("French CSV", n_rows, french.encode("cp1252"), **french_format)
+        yield _compare("English", n_rows, table.to_csv().encode())
+        yield _compare("French", n_rows, french.encode("cp1252"), **french_format)
         yield _compare("thousands marks", n_rows, grouped.encode("cp1252"), thousands=" ", **french_format)
 
 
 def _compare(kind: str, n_rows: int, content: bytes, **file_format: Any) -> Comparison:
     return Comparison(
-        f"read_table, {kind}",
-        f"{n_rows:,} × {N_COLUMNS}",
+        "`read_table`: English, French, with thousands marks",
+        f"{kind}, {n_rows:,}×{N_COLUMNS}",
         lambda: ch.read_table(io.BytesIO(content)),
         {"pandas, told the format": lambda: pd.read_csv(io.BytesIO(content), index_col=0, **file_format)},
         tolerance=1e-12,

@@ -9,6 +9,7 @@ import pandas as pd
 
 import course_helpers as ch
 from benchmarks.pca import table
+from benchmarks.report import verdict
 from benchmarks.timing import median_seconds
 
 
@@ -40,5 +41,5 @@ def rows() -> Iterator[list[str]]:
             f"`{name}`",
             *costs,
             *(f"{r:.2f}" for r in ratios),
-            "under 2" + ", **missed**" * (max(ratios) >= 2),
+            verdict("under 2", max(ratios) >= 2),
         ]

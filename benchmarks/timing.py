@@ -1,15 +1,19 @@
 """One job done by this package and by its peers, checked to agree and then timed side by side."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 BUDGET, TURNS = 1.5, 3  # seconds for each job of a comparison, and how many turns they are split into
 LONG = 3  # a job that has taken this many seconds is not run again
+OUTRUN = 3  # nor is a peer whose best run is this many times the median of another
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,10 @@ class Comparison:
             for name, job in jobs.items():
                 if sum(times[name]) < LONG:
                     times[name] += _runs(job, BUDGET / TURNS)
+            fastest = min((statistics.median(times[name]) for name in self.peers), default=0)
+            jobs = {
+                name: jobs[name] for name in jobs if name == "ours" or min(times[name]) < OUTRUN * fastest
+            }
         return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
@@ -53,6 +61,12 @@ def median_seconds(job: Callable[[], Any], budget: float = 0.6) -> float:
     while len(times) < 3 and sum(times) < LONG:
         times += _runs(job, 0)
     return statistics.median(times)
+
+
+def command_seconds(out: Path, *arguments: str) -> float:
+    """One run of `course ARGUMENTS --out OUT`, the start of Python included."""
+    command = [sys.executable, "-m", "course_publishing", *arguments, "--out", str(out)]
+    return _runs(lambda: subprocess.run(command, check=True, capture_output=True), 0)[0]
 
 
 def _runs(job: Callable[[], Any], budget: float) -> list[float]:
