@@ -12,6 +12,9 @@ from benchmarks.moves import NAMES
 from benchmarks.pca import table
 from benchmarks.timing import median_seconds
 from course_helpers.practice.problems import problem_files
+from course_publishing.sources import chapters
+
+CHAPTERS = range(1, len(chapters()) + 1)
 
 
 def drawn(plot: str, result: object, **options: object) -> Callable[[], None]:
@@ -65,8 +68,8 @@ def rows() -> Iterator[list[str]]:
     yield _row("Making `explore`", _explorers())
     yield _row("Drawing a plot, 200×10", _plots(200, 10))
     yield _row("Drawing a plot, 100,000×60", _plots(100_000, 60))
-    exercises = [f"{chapter}.{number}" for chapter in range(1, 9) for number in (1, 2, 3)]
+    exercises = [f"{chapter}.{number}" for chapter in CHAPTERS for number in (1, 2, 3)]
     yield _row("Marking an answer", {name: partial(ch.check, name, 1.0) for name in exercises})
     problems = {name: lambda name=name: ch.exam(name, 2)._repr_markdown_() for name in problem_files()}
     yield _row("Making an exam problem", problems)
-    yield _row("Making a quiz", {f"quiz({k})": lambda k=k: ch.quiz(k)._repr_html_() for k in range(1, 9)})
+    yield _row("Making a quiz", {f"quiz({k})": lambda k=k: ch.quiz(k)._repr_html_() for k in CHAPTERS})

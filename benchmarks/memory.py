@@ -48,17 +48,17 @@ def _tall(name: str) -> list[str]:
     return [name, "200,000×100, 160 MB", duration(seconds), f"{traced:.0f} MB", f"{held:.0f} MB", ""]
 
 
-def _intervals(p: int, q: int | None) -> list[str]:
+def _intervals(p: int) -> list[str]:
     centres, half_widths = table(20, p), np.random.default_rng(0).exponential(0.6, (20, p))
     lower, upper, results = centres - half_widths, centres + half_widths, []
     ch.interval_pca(lower.iloc[:, :300], upper.iloc[:, :300], 2)
 
     def job() -> None:
         with suppress(ch.DataError):
-            results.append(repr(ch.interval_pca(lower, upper, q)))
+            results.append(repr(ch.interval_pca(lower, upper)))
 
     seconds, traced, held = _costs(job)
-    name = f"Interval PCA, {f'{q} axes' if q else 'by default'}{'' if results else ': refused'}"
+    name = "Interval PCA, " + ("at its limit" if results else "refused")
     missed = seconds > MOST_SECONDS or max(traced, held) > MOST_MEGABYTES
     goal = verdict(f"{MOST_SECONDS} s, {MOST_MEGABYTES} MB", missed)
     return [name, f"20×{p:,}", duration(seconds), f"{traced:.0f} MB", f"{held:.0f} MB", goal]
@@ -68,4 +68,4 @@ def rows() -> Iterator[list[str]]:
     yield ["Job", "Table", "First call", "Peak in `tracemalloc`", "Rise in resident memory", "Goal"]
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes:
         yield from processes.map(_tall, TALL)
-        yield from processes.map(_intervals, (1_500, 5_000, 5_000, 5_000), (None, None, 2, 50))
+        yield from processes.map(_intervals, (1_500, 5_000))

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from references import assert_matches, gaussian, load, names
-from scipy.cluster.hierarchy import fcluster, is_valid_linkage
+from scipy.cluster.hierarchy import fcluster, is_valid_linkage, linkage
 
 import course_helpers as ch
 from course_helpers.methods.groups.maths import inertia_within
@@ -163,3 +163,17 @@ def test_wide_tables_and_later_edits():
 def test_refuses(X, options, message):
     with pytest.raises(ch.DataError, match=message):
         ch.cluster(X, 2, **options)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_single_move_helps_where_many_rows_moved_in_turn(seed):
+    X, w = gaussian(seed, 30, 12).round(), np.random.default_rng(seed).dirichlet(np.ones(30))
+    member = improve(X, w, X[:6])
+    moved = [np.where(np.arange(30) == i, h, member) for i, h in product(range(30), range(6))]
+    assert min(inertia_within(X, w, m) for m in moved if len(set(m)) == 6) == inertia_within(X, w, member)
+
+
+def test_a_large_table_has_the_tree_of_scipy():
+    X = gaussian(3, 1_500, 450)
+    heights = np.sqrt(2 * len(X) * ch.cluster(X, 3, scale=False).tree["cost"])
+    assert_allclose(heights, linkage(X, "ward")[:, 2])

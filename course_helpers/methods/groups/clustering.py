@@ -118,7 +118,7 @@ def _cloud(X: Any, scale: bool, missing: str | None) -> tuple[Table, Array, Arra
     w = as_weights(None, table)
     if scale:
         refuse_constant(table)
-    order, Z = np.lexsort(table.values.T[::-1]), np.empty(table.values.shape)
+    order, Z = _sorted_rows(table.values.T), np.empty(table.values.shape)
     Z[order] = standardise(np.ascontiguousarray(table.values[order]), w, scale)[2]  # sums in a fixed order
     return replace(table, values=table.values.copy()), w, Z
 
@@ -128,9 +128,15 @@ def _in_a_fixed_order(Z: Array, w: Array) -> tuple[Array, Array]:
 
     Ties and random starts then fall the same way, whatever the order of the table.
     """
-    order = np.lexsort([w, *Z.T[::-1]])
+    order = _sorted_rows([*Z.T, w])
     order = order[w[order] > 0]
     return order, np.ascontiguousarray(Z[order])
+
+
+def _sorted_rows(columns: Array | list[Array]) -> Array:
+    """The order of the rows by the first column, then by the next ones if that leaves a tie."""
+    order = np.argsort(columns[0])
+    return order if np.diff(columns[0][order]).all() else np.lexsort(columns[::-1])
 
 
 class Clustering(Result):

@@ -4,9 +4,12 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ...core.association import group_centroids
+from ...core.linear_algebra import squared_lengths
 from ...core.progress import progress
 from ...core.table import Array
 from .maths import inertia_within, kmeans, merger_cost
+
+MARGIN = 1e-9  # a move must gain more than rounding error
 
 
 def best_of(starts: int, X: Array, w: Array, G: int, random: np.random.Generator) -> Array:
@@ -42,17 +45,37 @@ def improve(X: Array, w: Array, centres: Array) -> Array:
     while True:
         member = np.cumsum(np.bincount(member) > 0)[member] - 1  # leave no gap in the numbers
         pi, g = group_centroids(X, w, member)
-        squared = cdist(X, g, "sqeuclidean")
-        shared = np.bincount(member)[member] > 1
-        rest = np.where(shared, pi[member] - w, 1)
-        saved = shared * w * pi[member] / rest * squared[rows, member]
+        squared, sizes = cdist(g, X, "sqeuclidean"), np.bincount(member)
+        shared = sizes[member] > 1
+        saved = shared * _saving(w, np.where(shared, pi[member], 2), squared[member, rows])
         if len(g) < len(centres):  # a cluster has emptied: the row that gains most from it starts another
             member[saved.argmax()] = len(g)
             continue
-        change = merger_cost(w[:, None], pi, squared) - saved[:, None]
-        change[rows, member] = 0
-        i, h = np.unravel_index(change.argmin(), change.shape)
-        if change[i, h] >= -1e-9 * saved[i]:
+        squared[member, rows] = np.inf
+        change = merger_cost(w, pi[:, None], squared).min(axis=0) - saved
+        tempted = np.flatnonzero(change < -MARGIN * saved)
+        if not _move_in_turn(tempted[change[tempted].argsort(kind="stable")], X, w, member, pi, g, sizes):
             return member
-        member[i] = h
-        member = kmeans(X, w, group_centroids(X, w, member)[1])
+
+
+def _saving(w: Array, pi: Array, squared_distance: Array) -> Array:
+    """The fall in the inertia within when a row of weight w leaves a cluster of weight π."""
+    return w * pi / (pi - w) * squared_distance
+
+
+def _move_in_turn(rows: Array, X: Array, w: Array, member: Array, pi: Array, g: Array, sizes: Array) -> bool:
+    """Move each row that still gains by it, update the clusters in place, and say whether any row moved."""
+    moved = False
+    for i in rows:
+        own, gaps = member[i], X[i] - g
+        squared = squared_lengths(gaps)
+        costs = merger_cost(w[i], pi, squared)
+        costs[own] = np.inf
+        other = costs.argmin()
+        if sizes[own] > 1 and costs[other] < (1 - MARGIN) * _saving(w[i], pi[own], squared[own]):
+            for h, sign in ((own, -1), (other, 1)):
+                sizes[h] += sign
+                pi[h] += sign * w[i]
+                g[h] += sign * w[i] / pi[h] * gaps[h]
+            member[i], moved = other, True
+    return moved

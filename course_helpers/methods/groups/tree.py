@@ -5,8 +5,9 @@ Rows are the clusters 0 to n − 1, and merger k makes the cluster n + k.
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, pdist
 
+from ...core.progress import progress
 from ...core.table import Array
 from .maths import merger_cost
 
@@ -15,7 +16,7 @@ def ward_tree(X: Array, w: Array) -> Array:
     """Every merger, the cheapest first."""
     if np.ptp(w) > 1e-12 * w[0]:
         return _weighted_tree(X, w)
-    tree = linkage(X, "ward")
+    tree = linkage(_distances(X), "ward")
     tree[:, 2] = w[0] * tree[:, 2] ** 2 / 2
     return tree
 
@@ -27,6 +28,13 @@ def cut(tree: Array, G: int) -> Array:
     return fcluster(ranked, len(tree) + 1 - G, "distance").astype(int) - 1
 
 
+def _distances(X: Array) -> Array:
+    """Between every two rows. A large table goes row by row, so that it can show its progress."""
+    if len(X) * X.size < 1e9:
+        return pdist(X)
+    return np.concatenate([cdist(X[[i]], X[i + 1 :])[0] for i in progress(range(len(X)), "Distances")])
+
+
 def _weighted_tree(X: Array, w: Array) -> Array:
     """scipy has no weights. Two clusters that are each other's cheapest partner can merge at once, because no
     other merger can make a cheaper partner for them. Going from partner to partner finds such a pair."""
@@ -35,14 +43,15 @@ def _weighted_tree(X: Array, w: Array) -> Array:
     number, size, level = list(range(n)), [1] * n, [0.0] * n
     chain: list[int] = []
     mergers: list[tuple[int, int, float, int]] = []
-    while len(mergers) < n - 1:
+    for _ in progress(range(n - 1), "Ward's mergers"):
         chain = chain or [int(gone.argmin())]
-        a = chain[-1]
-        costs = merger_cost(pi[a], pi, cdist(g[[a]], g, "sqeuclidean")[0]) + gone
-        costs[a] = np.inf
-        if len(chain) == 1 or costs.min() < costs[chain[-2]]:
+        while True:
+            a = chain[-1]
+            costs = merger_cost(pi[a], pi, cdist(g[[a]], g, "sqeuclidean")[0]) + gone
+            costs[a] = np.inf
+            if len(chain) > 1 and costs[chain[-2]] <= costs.min():
+                break
             chain.append(int(costs.argmin()))
-            continue
         b = chain[-2]
         del chain[-2:]
         level[a] = max(costs[b], level[a], level[b])  # rounding must not put a merger below its own parts
