@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...core.axes import PrincipalAxes, warn_of_ties
+from ...core.axes import PrincipalAxes, axes_to_keep, warn_of_ties
 from ...core.categories import Categories, Scores
 from ...core.errors import DataError
 from ...core.individuals import Names, as_categories
@@ -14,7 +14,7 @@ from ...core.maps import Rows, Variables
 from ...core.pairing import pair_frame
 from ...core.result import Summary, axis_names, inertia_table, output
 from ...core.scored_rows import ScoredRows
-from ...core.table import Array, Table, TableLike, as_count
+from ...core.table import Array, Table, TableLike
 from ..pca.maths import row_contributions
 from . import maths
 from .answers import as_answers, as_new_answers, indicator_table
@@ -49,23 +49,18 @@ def mca(
     supplementary : column names, optional
         Columns, of categories or of numbers, that are to shape no axis.
 
-    Returns
-    -------
-    MCA
-
     Examples
     --------
     >>> import course_helpers as ch
-    >>> answers = {"drink": ["tea"] * 3 + ["coffee"] * 3, "milk": ["yes", "yes", "no", "yes", "no", "no"]}
-    >>> ch.mca(answers).eigenvalues.round(2).tolist()
+    >>> drink, milk = ["tea"] * 3 + ["coffee"] * 3, ["yes", "yes", "no", "yes", "no", "no"]
+    >>> ch.mca({"drink": drink, "milk": milk}).eigenvalues.round(2).tolist()
     [0.67, 0.33]
     """
     answers, others = as_answers(table, missing, categories, supplementary)
     Y = indicator_table(answers)
     (n, K), Q = Y.shape, answers.shape[1]
     possible = min(K - Q, n - 1)
-    q = possible if n_components is None else n_components
-    q = as_count(q, "n_components", possible, "min(K − Q, n − 1) gives this table")
+    q = axes_to_keep(n_components, possible, "min(K − Q, n − 1) gives this table")
 
     burt = co_occurrences(Y)
     eigenvalues, B = maths.multiple_axes(burt, Q, min(q + 1, possible))  # one more, to see a tie
@@ -189,9 +184,10 @@ class MCA(PrincipalAxes, ScoredRows):
         return Scores(self._C, self._names, self._w, space=None)
 
     def _all_categories(self) -> Categories:
-        others = {} if self._table.categories is None else dict(self._table.categories.items())
-        columns = {label: column.array for label, column in {**dict(self._answers.items()), **others}.items()}
-        return IndicatorCategories(as_categories(pd.DataFrame(columns, self._table.rows)), self._scores())
+        if self._table.categories is None:
+            return self.categories
+        columns = as_categories(pd.concat([self._answers, self._table.categories], axis=1))
+        return IndicatorCategories(columns, self._scores())
 
     def _summary(self) -> Summary:
         conventions = (

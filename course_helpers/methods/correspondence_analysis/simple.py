@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ...core.axes import PrincipalAxes, warn_of_ties
+from ...core.axes import PrincipalAxes, axes_to_keep, warn_of_ties
 from ...core.errors import DataError, warn
 from ...core.maps import Rows, distances_from
 from ...core.pairing import as_new_rows, pair_rows
@@ -31,10 +31,6 @@ def ca(counts: TableLike, n_components: int | None = None) -> "CA":
     n_components : int, optional
         How many axes to keep. By default, every axis that carries inertia.
 
-    Returns
-    -------
-    CA
-
     Examples
     --------
     >>> import course_helpers as ch
@@ -43,8 +39,7 @@ def ca(counts: TableLike, n_components: int | None = None) -> "CA":
     """
     table = as_counts(counts)
     possible = min(table.values.shape) - 1
-    q = possible if n_components is None else n_components
-    q = as_count(q, "n_components", possible, "min(rows, columns) − 1 gives this table")
+    q = axes_to_keep(n_components, possible, "min(rows, columns) − 1 gives this table")
     w, X = maths.profiles(table.values)
     g = w @ X
     Z = X - g
@@ -63,16 +58,8 @@ def ca(counts: TableLike, n_components: int | None = None) -> "CA":
             "are combinations of others. Axes that carry no inertia are left out."
         )
     warn_of_ties(eigenvalues, q)
-    B = B[:, : len(eigenvalues[:q])]
-    return CA(
-        replace(table, values=table.values.copy(order="K")),
-        w,
-        g,
-        total,
-        eigenvalues[:q],
-        B,
-        maths.barycentres(Z, B),
-    )
+    table = replace(table, values=table.values.copy(order="K"))
+    return CA(table, w, g, Z, total, eigenvalues[:q], B[:, : len(eigenvalues[:q])])
 
 
 class CA(PrincipalAxes):
@@ -81,10 +68,10 @@ class CA(PrincipalAxes):
     _prefix = "CA"
 
     def __init__(
-        self, table: Table, w: Array, g: Array, total: float, eigenvalues: Array, B: Array, C: Array
+        self, table: Table, w: Array, g: Array, Z: Array, total: float, eigenvalues: Array, B: Array
     ) -> None:
-        self._table, self._w, self._g, self._B, self._C = table, w, g, B, C
-        self._total = total
+        self._table, self._w, self._g, self._B = table, w, g, B
+        self._C, self._total = maths.barycentres(Z, B), total
         super().__init__(table.columns, eigenvalues, self._g[:, None] * B)
 
     @output

@@ -58,10 +58,6 @@ def cluster(
     missing : "drop" or "impute", optional
         What to do with missing cells. By default they are refused.
 
-    Returns
-    -------
-    Clustering
-
     Examples
     --------
     >>> import course_helpers as ch

@@ -45,14 +45,11 @@ def discriminant_analysis(
         What to do with missing cells of X. By default they are refused. "drop" also leaves out the rows
         that have no group.
 
-    Returns
-    -------
-    DiscriminantAnalysis
-
     Examples
     --------
     >>> import course_helpers as ch
-    >>> ch.discriminant_analysis([0, 2, 4, 6], ["a", "a", "b", "b"]).eigenvalues.round(2).tolist()
+    >>> result = ch.discriminant_analysis([0, 2, 4, 6], ["a", "a", "b", "b"])
+    >>> result.eigenvalues.round(2).tolist()
     [0.8]
     """
     if isinstance(X, Result):
@@ -109,7 +106,7 @@ class DiscriminantAnalysis(ScoredRows):
 
     def __init__(self, table: Table, member: Array, names: pd.Index, n_axes: int | None) -> None:
         self._w = w = as_weights(None, table)
-        self._centroid, Z = centre(np.ascontiguousarray(table.values), w)
+        centroid, Z = centre(np.ascontiguousarray(table.values), w)
         self._priors, self._g, B, self._W = maths.split(Z, w, member)
         self._V, self._L = B + self._W, _checked_whitening(B, self._W, table)
         if self._priors @ squared_lengths(self._g @ self._L) < NEGLIGIBLE:
@@ -124,7 +121,8 @@ class DiscriminantAnalysis(ScoredRows):
         warn_of_ties(shares[:found], q)
         self._shares = np.r_[shares, np.zeros(possible)][:possible]
         self._axes = axes[:, :q] * axis_signs(self._axis_correlations(axes[:, :q]))
-        self._table, self._member, self._groups = replace(table, values=Z), member, names
+        self._table = table.standardised(centroid, np.ones(len(centroid)), Z)
+        self._member, self._groups = member, names
         self._names = axis_names(q, "LD")
 
     @output
@@ -179,7 +177,7 @@ class DiscriminantAnalysis(ScoredRows):
     @output
     def centroids(self) -> pd.DataFrame:
         """The mean of each variable in each group."""
-        return pd.DataFrame(self._g + self._centroid, self._groups, self._table.columns)
+        return pd.DataFrame(self._g + self._table.g, self._groups, self._table.columns)
 
     @output
     def tests(self) -> pd.DataFrame:
@@ -208,8 +206,7 @@ class DiscriminantAnalysis(ScoredRows):
     def supplementary_rows(self, T: TableLike) -> Rows:
         """Place other individuals, measured on the same variables, without moving the axes."""
         new = as_new_rows(T, "T", self._table)
-        Z = new.values - self._centroid
-        return Rows(new.rows, self._names, Z @ self._axes, _mahalanobis(Z, self._L))
+        return Rows(new.rows, self._names, new.values @ self._axes, _mahalanobis(new.values, self._L))
 
     def probabilities(self, T: TableLike, priors: TableLike | None = None) -> pd.DataFrame:
         """The posterior probability of each group for each row of T, if the groups are normal with one shape.
@@ -217,7 +214,7 @@ class DiscriminantAnalysis(ScoredRows):
         `priors` has a positive number per group, in a dict or a list. By default, the groups' shares.
         """
         new, n = as_new_rows(T, "T", self._table), len(self._member)
-        squared = cdist((new.values - self._centroid) @ self._L, self._g @ self._L, "sqeuclidean")
+        squared = cdist(new.values @ self._L, self._g @ self._L, "sqeuclidean")
         unbiased = squared * (n - len(self._groups)) / n
         return pd.DataFrame(maths.posteriors(unbiased, self._as_priors(priors)), new.rows, self._groups)
 
