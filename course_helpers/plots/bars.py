@@ -29,10 +29,6 @@ def scree(result: object, ax: Axes | None = None, *, keep: int | None = None) ->
     ax : matplotlib axes, optional
     keep : int, optional
         Colour the first `keep` axes as kept and the others as lost.
-
-    Returns
-    -------
-    matplotlib axes
     """
     view = view_of(result, "plots.scree")
     heights, shares, mean = view.heights(), view.shares(), view.mean_height()
@@ -76,10 +72,6 @@ def contributions(result: object, ax: Axes | None = None, *, axis: int = 1, of: 
         Counted from 1.
     of : {"variables", "rows"}
         The variables of a CA are its columns, and those of an MCA its categories.
-
-    Returns
-    -------
-    matplotlib axes
     """
     check_choice("of", of, ("variables", "rows"))
     view = view_of(result, "plots.contributions")

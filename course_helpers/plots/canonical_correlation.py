@@ -34,10 +34,6 @@ def block_correlations(result: CCA, ax: Axes | None = None) -> Axes:
     ----------
     result : CCA
     ax : matplotlib axes, optional
-
-    Returns
-    -------
-    matplotlib axes
     """
     tables = []
     for side in _sides(result).values():
@@ -74,10 +70,6 @@ def coefficients(result: CCA, ax: Axes | None = None, *, pair: int = 1) -> Axes:
     ax : matplotlib axes, optional
     pair : int
         Counted from 1.
-
-    Returns
-    -------
-    matplotlib axes
     """
     blocks = _pair_tables(result, pair, "loadings")
     count = sum(map(len, blocks.values()))
@@ -120,10 +112,6 @@ def heliograph(result: CCA, ax: Axes | None = None, *, pair: int = 1, of: str = 
         Counted from 1.
     of : {"loadings", "weights"}
         Weights are the standardised ones.
-
-    Returns
-    -------
-    matplotlib axes
     """
     check_choice("of", of, ("loadings", "weights"))
     blocks = _pair_tables(result, pair, of)
@@ -175,10 +163,6 @@ def canonical_variables(result: CCA, ax: Axes | None = None, *, plane: tuple[int
     ax : matplotlib axes, optional
     plane : two pair numbers
         Counted from 1.
-
-    Returns
-    -------
-    matplotlib axes
     """
     x, y = _sides(result).values()
     titles = _plane_titles(result, plane)
@@ -216,10 +200,6 @@ def canonical_individuals(
         Colour the individuals by group. A Series is matched to them by label.
     labels : bool
         Name the individuals.
-
-    Returns
-    -------
-    matplotlib axes
     """
     xi, eta = result.x.scores, result.y.scores
     groups = groups_of(view_of(result, "plots.canonical_individuals"), groups)
@@ -250,10 +230,6 @@ def ridge_path(result: RidgePath, ax: Axes | None = None) -> Axes:
     result : RidgePath
         From `cross_validate_ridge`.
     ax : matplotlib axes, optional
-
-    Returns
-    -------
-    matplotlib axes
     """
     ax = axes_or_new(ax, (WIDTH, 3.3))
     curves = result.scores[result.best[1]], result.scores.loc[result.best[0]]

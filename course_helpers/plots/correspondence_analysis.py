@@ -53,10 +53,6 @@ def rows_and_columns(
         On a crowded map, name only these rows and columns, and fade the others.
     supplementary_rows, supplementary_columns : table, optional
         More counts, drawn hollow.
-
-    Returns
-    -------
-    matplotlib axes
     """
     check_choice("principal", principal, READINGS)
     titles = plane_titles(result.explained, plane)
@@ -127,10 +123,6 @@ def categories(
         On a crowded map, name only the categories of these questions, and fade the others.
     supplementary : table, optional
         More categories of the same individuals, drawn hollow.
-
-    Returns
-    -------
-    matplotlib axes
     """
     titles = plane_titles(result.explained, plane)
     active = result.categories.coordinates
@@ -159,7 +151,8 @@ def categories(
         name="active",
     )
     if extra is not None:
-        points(ax, in_plane(extra, plane), _named(extra), hollow=True, name="supplementary")
+        at, colour = in_plane(extra, plane), COLOURS["ink" if coloured else "other"]
+        points(ax, at, _named(extra), colour=colour, hollow=True, name="supplementary")
         legend(ax)
     return ax
 

@@ -77,7 +77,7 @@ def clouds_by_date(result: DoublePCA) -> Figure:
 
 def _draw_shape(ax: Axes, centroid: Array, covariance: Array, ruler: Array) -> None:
     outline = centroid + inertia_ellipse(covariance, RADIUS)[:-1] * ruler
-    ax.fill(*outline.T, color=COLOURS["kept"], alpha=0.1, linewidth=0)
+    ax.fill(*outline.T, color=COLOURS["lost"], alpha=0.14, linewidth=0)
     ends = outline[:: len(outline) // 4]
     ax.plot(*ends[::2].T, color=COLOURS["kept"], linewidth=1.6)
     ax.plot(*ends[1::2].T, color=COLOURS["kept"], linewidth=1, linestyle="dashed")

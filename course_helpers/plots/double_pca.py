@@ -35,10 +35,6 @@ def interstructure(result: DoublePCA, ax: Axes | None = None, *, plane: tuple[in
     ax : matplotlib axes, optional
     plane : two axis numbers
         Counted from 1. Two dates give one axis, and are drawn along a line.
-
-    Returns
-    -------
-    matplotlib axes
     """
     between = result.interstructure
     if between.eigenvalues.empty:
@@ -65,10 +61,6 @@ def loss_table(result: DoublePCA, ax: Axes | None = None) -> Axes:
     ----------
     result : DoublePCA
     ax : matplotlib axes, optional
-
-    Returns
-    -------
-    matplotlib axes
     """
     dates, loss = date_names(result.loss.index), 100 * result.loss.to_numpy()
     T, means = len(dates), loss.mean(axis=0)
@@ -112,10 +104,6 @@ def trajectories(
         Draw this one axis against the dates, instead of a plane. A result with one axis is always drawn so.
     drift : bool
         Add the movement of the centroid. By default a position is relative to the mean of its date.
-
-    Returns
-    -------
-    matplotlib axes
     """
     table = result.trajectories_with_drift if drift else result.trajectories
     dates, individuals = date_names(result.centroids.index), result.weights.index
@@ -165,10 +153,6 @@ def compromise_circle(
         Counted from 1.
     by_date : bool
         Also draw each variable's correlations at each date, as a path.
-
-    Returns
-    -------
-    matplotlib axes
     """
     titles, tips = plane_titles(result.explained, plane), in_plane(result.compromise, plane)
     ax = axes_or_new(ax, CIRCLE)

@@ -22,10 +22,6 @@ def change_of_basis(result: PCA, ax: Axes | None = None) -> Axes:
     result : PCA
         Of two variables, with both axes and the identity metric.
     ax : matplotlib axes, optional
-
-    Returns
-    -------
-    matplotlib axes
     """
     U, eigenvalues = result.axes.to_numpy(), result.eigenvalues.to_numpy()
     if U.shape != (2, 2) or not np.allclose(U.T @ U, np.eye(2)):

@@ -35,10 +35,6 @@ def sorted_loadings(result: Rotation, ax: Axes | None = None, *, threshold: floa
     ax : matplotlib axes, optional
     threshold : float
         Loadings smaller than this are drawn faintly.
-
-    Returns
-    -------
-    matplotlib axes
     """
     order = by_factor(result.loadings)
     loadings, (p, q) = result.loadings.iloc[order], result.loadings.shape
@@ -79,10 +75,6 @@ def loading_plane(
         Counted from 1.
     variable : label, optional
         A variable whose two kinds of coordinates, pattern and structure, are drawn.
-
-    Returns
-    -------
-    matplotlib axes
     """
     q = len(result.factor_correlations)
     if q < 2 or np.shape(plane) != (2,) or plane[0] == plane[1]:
@@ -125,10 +117,6 @@ def path_diagram(result: Rotation, ax: Axes | None = None, *, threshold: float =
     ax : matplotlib axes, optional
     threshold : float
         Smaller loadings get no arrow.
-
-    Returns
-    -------
-    matplotlib axes
     """
     kept = np.sort(largest(result.communalities.to_numpy(), MOST_ROWS))
     kept = kept[by_factor(result.loadings.iloc[kept])]
@@ -173,10 +161,6 @@ def residual_correlations(result: FactorAnalysis, ax: Axes | None = None, *, lim
     ax : matplotlib axes, optional
     limit : float
         The residual that gets the full colour, unless a larger one occurs.
-
-    Returns
-    -------
-    matplotlib axes
     """
     ax, residuals = (
         axes_or_new(ax, (WIDTH, 4.5) if len(result.loadings) <= 9 else (6.6, 5.4)),
@@ -199,10 +183,6 @@ def parallel_analysis(result: ParallelAnalysis, ax: Axes | None = None) -> Axes:
     ----------
     result : ParallelAnalysis
     ax : matplotlib axes, optional
-
-    Returns
-    -------
-    matplotlib axes
     """
     ax, q = axes_or_new(ax, (WIDTH, 3.5)), result.n_factors
     observed = result.eigenvalues.head(max(MOST_RANKS, q + 5))

@@ -44,10 +44,6 @@ def discriminant_map(
         Counted from 1.
     supplementary : table, optional
         More rows with the same variables, drawn hollow.
-
-    Returns
-    -------
-    matplotlib axes
     """
     titles = plane_titles(result.explained, plane)
     xy, groups = in_plane(result.rows.coordinates, plane), result.groups
@@ -90,10 +86,6 @@ def cluster_map(result: Clustering, ax: Axes | None = None, *, plane: tuple[int,
     ax : matplotlib axes, optional
     plane : two axis numbers
         Counted from 1. The axes are those of the analysis that was clustered, or of a PCA of the table.
-
-    Returns
-    -------
-    matplotlib axes
     """
     w, member = result.weights.to_numpy(), result.labels.to_numpy() - 1
     if result.analysis is None:
@@ -111,7 +103,9 @@ def cluster_map(result: Clustering, ax: Axes | None = None, *, plane: tuple[int,
     _mark_centroids(ax, xy, w, member)
     if not pd.api.types.is_integer_dtype(rows):
         named = rows.isin(result.typical(1).index.get_level_values(1)) | (len(rows) <= MOST_NAMES_ON_A_MAP)
-        label_points(ax, xy[named], rows[named], colour=[group_style(h)[0] for h in member[named]])
+        # Among many points, a name in their own colour cannot be read.
+        colours = [group_style(h)[0] if named.all() else COLOURS["ink"] for h in member[named]]
+        label_points(ax, xy[named], rows[named], colour=colours)
     legend(ax)
     return ax
 
@@ -124,10 +118,6 @@ def dendrogram(result: Clustering) -> Figure:
     ----------
     result : Clustering
         Found by Ward's method.
-
-    Returns
-    -------
-    matplotlib figure
     """
     if result.tree is None or result.gains is None:
         raise DataError("k-means builds no tree. Use method='ward', or draw plots.cluster_map.")

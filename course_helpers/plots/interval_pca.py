@@ -56,10 +56,6 @@ def rectangles(
         Counted from 1.
     groups : the name of a column, or n values, optional
         Colour the objects by group. A Series is matched to them by label.
-
-    Returns
-    -------
-    matplotlib axes
     """
     ax, drawn = _map(result, ax, plane)
     _objects(ax, result, plane, drawn, _rectangles(result, plane)[drawn], groups)
@@ -91,10 +87,6 @@ def shadows(
         only if there are no `groups`.
     records : table, optional
         Ordinary rows to draw as dots. One whose label is that of an object takes the object's colour.
-
-    Returns
-    -------
-    matplotlib axes
     """
     ax, drawn = _map(result, ax, plane)
     polygons = outlines(result.scaled_half_widths.to_numpy()[drawn], in_plane(result.axes, plane))
@@ -131,10 +123,6 @@ def axis_intervals(result: IntervalPCA, ax: Axes | None = None, *, axis: int = 1
     ax : matplotlib axes, optional
     axis : int
         Counted from 1.
-
-    Returns
-    -------
-    matplotlib axes
     """
     k = axis_position(axis, "axis", len(result.eigenvalues))
     lower, centres, upper = (table.to_numpy()[:, k] for table in (result.lower, result.centres, result.upper))
@@ -169,10 +157,6 @@ def interval_circle(result: IntervalPCA, ax: Axes | None = None, *, plane: tuple
     ax : matplotlib axes, optional
     plane : two axis numbers
         Counted from 1.
-
-    Returns
-    -------
-    matplotlib axes
     """
     titles = plane_titles(result.explained, plane)
     ax = axes_or_new(ax, CIRCLE)

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from ..core.errors import DataError, quoted
 from ..core.table import Array, TableLike, as_count
 from .circle import MOST_ARROWS, arrows, unit_circle
-from .ellipses import LEVEL, centroid_and_error, ellipse
+from .ellipses import LEVEL, caption, centroid_and_error, ellipse
 from .grouping import groups_of, is_measurement, largest_groups
 from .labels import MOST_ASKED, MOST_LABELS, keep_clear, label_points, note
 from .plane import MOST_GROUPS, group_style, legend, plane_axes, points
@@ -54,7 +54,8 @@ def individuals(
         Mark and name the centroid of each group.
     ellipses : bool or a confidence level
         Also draw the confidence ellipse of each centroid, at 0.95 by default. It says how well the centroid
-        is known, not where the individuals lie. As in FactoMineR, it is too small for a small group.
+        is known, not where the individuals lie. As in FactoMineR, that level is for large groups: a note
+        gives the true one for the smallest.
     supplementary : table, optional
         More rows with the same variables, or what ``supplementary_rows`` made of them. They are drawn hollow.
     fade : bool
@@ -65,10 +66,6 @@ def individuals(
     labels : bool or a list of names, optional
         True names them all, up to 500, even where names must overlap. By default, as many are named as
         fit, unless they are merely numbered and many.
-
-    Returns
-    -------
-    matplotlib axes
     """
     view = view_of(result, "plots.individuals")
     titles, cloud, column = titles_of(view.titles(), plane), view.rows(), groups_of(view, groups)
@@ -130,10 +127,6 @@ def correlation_circle(
         to the plane. The others are dots.
     labels : bool or a list of names, optional
         True names them all, up to 500. By default, as many of the 30 longest arrows as fit.
-
-    Returns
-    -------
-    matplotlib axes
     """
     view = view_of(result, "plots.correlation_circle")
     titles, cloud, extra = titles_of(view.titles(), plane), view.variables(), view.supplementary_variables()
@@ -231,9 +224,11 @@ def _centroids(ax: Axes, xy: Array, w: Array, column: pd.Series, ellipses: bool 
     if level is not False and not (isinstance(level, Real) and 0 < level < 1):
         raise DataError(f"ellipses must be True, or a confidence level such as 0.95, not {ellipses!r}.")
     codes, names, merged = largest_groups(column, MOST_GROUPS)
+    weights = []
     for code, name in enumerate(names[: len(names) - merged]):
         if not w[members := codes == code].any():
             continue
+        weights.append(w[members])
         (g, error), colour = centroid_and_error(xy[members], w[members]), group_style(code)[0]
         if level:
             outline = ellipse(g, error, level, corners=120)
@@ -245,9 +240,4 @@ def _centroids(ax: Axes, xy: Array, w: Array, column: pd.Series, ellipses: bool 
         )
         keep_clear(ax, [g] * 4)
         label_points(ax, g, [name], colour=colour, every=True, weight="bold")
-    note(
-        ax,
-        f"Crosses are centroids, in their {100 * level:g}% confidence ellipses."
-        if level
-        else "Crosses are centroids.",
-    )
+    note(ax, caption(weights, level) if level else "Crosses are centroids.")

@@ -30,10 +30,6 @@ def partial_points(
     ax : matplotlib axes, optional
     highlight : labels of individuals, optional
         By default, all of five or fewer, or the four whose partial points are farthest from their mean.
-
-    Returns
-    -------
-    matplotlib axes
     """
     tables = [_two_axes(table) for table in partial.values()]
     if not tables or not all(table.index.equals(tables[0].index) for table in tables):
@@ -68,10 +64,6 @@ def map_of_groups(links: pd.DataFrame, ax: Axes | None = None) -> Axes:
     links : table
         One row per group and one column per component. The first two columns are drawn.
     ax : matplotlib axes, optional
-
-    Returns
-    -------
-    matplotlib axes
     """
     table = _two_axes(links)
     ax = axes_or_new(ax, (4.2, 4.2))

@@ -37,10 +37,6 @@ def biplot(
         Colour the individuals by group.
     labels : bool
         Name the individuals as well as the variables.
-
-    Returns
-    -------
-    matplotlib axes
     """
     titles = plane_titles(result.explained, plane)
     ax = axes_or_new(ax, MAP)

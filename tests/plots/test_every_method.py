@@ -7,10 +7,11 @@ import pytest
 import references
 from every_result import MAKERS, load, olympics, penguins, result_of, wine
 from numpy.testing import assert_allclose
+from scipy import stats
 
 import course_helpers as ch
-from course_helpers.plots.ellipses import centroid_and_error
-from course_helpers.plots.views import view_of
+from course_helpers.plots.ellipses import centroid_and_error, true_level
+from course_helpers.plots.views import VIEWS, view_of
 
 REFUSED = {
     ("correlation", "individuals"): "says nothing of the individuals",
@@ -75,6 +76,26 @@ def test_ellipses_are_those_of_factominer():
         theirs = signs * np.array(known["outlines"][soil])[:-1]
         assert_allclose(outline.mean(axis=0), theirs.mean(axis=0), atol=1e-7)
         assert_allclose(np.cov(outline.T, bias=True), np.cov(theirs.T, bias=True), atol=1e-7)
+
+
+@pytest.mark.parametrize("n", [3, 5, 20])
+def test_the_true_level_of_an_ellipse_is_hotellings(n):
+    assert_allclose(
+        true_level(0.95, n), stats.f.cdf(stats.chi2.ppf(0.95, 2) * (n - 2) / (2 * n - 2), 2, n - 2)
+    )
+
+
+@pytest.mark.parametrize(("groups", "small"), [("species", False), ("sex", True)])
+def test_a_small_group_has_its_true_level_in_the_note(groups, small):
+    result = ch.pca(load("penguins"), missing="drop")
+    ax = ch.plots.individuals(result, groups=groups, ellipses=True)
+    notes = " ".join(text.get_text() for text in ax.texts).replace("\n", " ")
+    assert ("falls to 86% for a group of 9" in notes) == ("falls" in notes) == small
+    assert ("falls to 86% for a group of 9" in ch.widgets.explore(result, groups=groups).html()) == small
+
+
+def test_every_view_has_a_result_to_be_tested_on():
+    assert {type(result_of(name)).__name__ for name in MAKERS} == set(VIEWS)
 
 
 def test_a_row_of_no_weight_leaves_an_ellipse_as_it_was():

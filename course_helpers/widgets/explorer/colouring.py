@@ -9,7 +9,7 @@ import pandas as pd
 from ... import live
 from ...core.labels import as_text, shortened
 from ...live.markup import text_width
-from ...plots.ellipses import centroid_and_error, ellipse
+from ...plots.ellipses import caption, centroid_and_error, ellipse
 from ...plots.grouping import as_classes, groups_of, largest_groups
 from ...plots.palette import GROUPS
 from ...plots.views import View, in_plane
@@ -42,16 +42,14 @@ class Colouring:
         self._centroids, self._errors = np.zeros((*size, axes)), np.zeros((*size, axes, axes))
         self._placed = np.zeros(size)
         C, w = in_plane(rows.cloud.coordinates, rows.planes.numbers), view.weights()
-        for k, column in enumerate(columns.values(), 1):
-            self._add(k, column, C, w)
+        captions = [self._add(k, column, C, w) for k, column in enumerate(columns.values(), 1)]
         if columns:
             self.chosen = scene.choice("groups", "Colour by", [NOTHING, *columns], start)
             rows.landmarks = self._centroids[1 + list(columns).index(start)]
-            self.note = live.Choice(
-                self.chosen, ["", *["Crosses are centroids, in 95% confidence ellipses."] * len(columns)]
-            )
+            self.note = live.Choice(self.chosen, ["", *captions])
 
-    def _add(self, k: int, column: pd.Series, C: np.ndarray, w: np.ndarray) -> None:
+    def _add(self, k: int, column: pd.Series, C: np.ndarray, w: np.ndarray) -> str:
+        """Fill in the tables for a column, and give the caption of its ellipses."""
         slots, names, merged = largest_groups(column, len(GROUPS))
         self._slots[k], self._key[k, : len(names)] = slots[self._rows.drawn], names
         codes, present = pd.factorize(column.iloc[self._rows.drawn], use_na_sentinel=False)
@@ -61,6 +59,7 @@ class Colouring:
             if w[members := slots == slot].any():
                 self._centroids[k, slot], self._errors[k, slot] = centroid_and_error(C[members], w[members])
                 self._placed[k, slot] = 1
+        return caption([w[slots == slot] for slot in np.flatnonzero(self._placed[k])])
 
     def colours(self) -> live.Choice:
         return live.Choice(live.lookup(self._slots, self.chosen), [*GROUPS, "ink"])
