@@ -7,15 +7,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
+import numpy as np
+import pandas as pd
 from playwright.sync_api import Locator, Page
 
 import course_helpers as ch
+from benchmarks.report import verdict
 from course_publishing.browser import open_browser
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from lab_session import jupyter_lab  # noqa: E402
 
 NAMES = sorted(set(ch.widgets.__all__) - {"choose_table"})
+FRAME = 1000 / 60  # milliseconds
 
 # A move ends once the next frame has been painted. A page at rest paints as soon as it can. A page that is
 # being dragged paints on the screen's beat, so there a move starts at a random moment within a frame.
@@ -44,6 +48,11 @@ SLIDE = """(figure, k) => {
     if (!sliders.length) field.selectedIndex = (field.selectedIndex + 1) % field.length;
     else field.value = +field.min + (field.max - field.min) * ((0.13 + 0.382 * k) % 1);
     field.dispatchEvent(new Event('input'));
+}"""
+NEXT_PLANE = """(figure, k) => {
+    const menu = figure.querySelectorAll('select')[k % 2];
+    menu.selectedIndex = (menu.selectedIndex + 1 + k % 2) % menu.length;
+    menu.dispatchEvent(new Event('input'));
 }"""
 INTERACT = """async (box, k) => {
     const before = box.querySelector('img').src, key = k % 2 ? 'ArrowLeft' : 'ArrowRight';
@@ -92,14 +101,53 @@ def _timed(page: Page) -> tuple[float, float]:
     return from_rest(figure), in_a_drag(figure)
 
 
-def slowed_four_times(page: Page) -> float:
+def slowed_four_times(page: Page, move: str = SLIDE) -> float:
     """A move from rest on a processor like a cheap phone's."""
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    milliseconds = from_rest(page.locator(".live-figure"))
+    milliseconds = from_rest(page.locator(".live-figure"), move)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     session.detach()
     return milliseconds
+
+
+def _changes_of_plane(page: Page, folder: Path) -> Iterator[list[str]]:
+    """The heaviest move of all, since every point and name of `explore` moves."""
+    random = np.random.default_rng(0)
+    large = pd.DataFrame(random.normal(size=(1000, 6)) @ random.normal(size=(6, 500)))
+    large += random.normal(size=large.shape)
+    for size, result in (
+        ("28×10", None),
+        ("1,000×25", ch.pca(large.iloc[:, :25])),
+        ("1,000×500", ch.pca(large)),
+    ):
+        ch.widgets.explore(result).save(path := folder / f"{size}.html")
+        page.goto(path.as_uri())
+        page.locator("fieldset:not([disabled])").wait_for()
+        usual, slowed = (
+            from_rest(page.locator(".live-figure"), NEXT_PLANE),
+            slowed_four_times(page, NEXT_PLANE),
+        )
+        job = f"`explore` at {size}, a change of plane (usual, slowed 4×)"
+        yield [
+            job,
+            f"{usual:.1f}, {slowed:.1f} ms",
+            "",
+            verdict(f"{FRAME:.1f} ms", slowed > FRAME),
+        ]
+
+
+def _summary(measure: str, costs: dict[str, float], unit: str, most: float, goal: str = "") -> list[str]:
+    """One row for all the figures. Each one's own cost goes to the terminal."""
+    print(f"{measure}:", ", ".join(f"{name} {cost:.1f}" for name, cost in costs.items()))
+    worst, over = max(costs, key=costs.__getitem__), sum(cost > most for cost in costs.values())
+    goal = verdict(f"{most:.3g} {unit}{goal}", over > 0) + f" by {over} of {len(costs)}" * (over > 0)
+    return [
+        measure,
+        f"{statistics.median(costs.values()):.3g} {unit}",
+        f"{costs[worst]:.3g} {unit}, `{worst}`",
+        goal,
+    ]
 
 
 def rows() -> Iterator[list[str]]:
@@ -109,8 +157,9 @@ def rows() -> Iterator[list[str]]:
             path = folder / f"{figure}.html"
             getattr(ch.widgets, figure)().save(path)
             page.goto(path.as_uri())
-            static[figure], weights[figure] = _timed(page), path.stat().st_size
+            static[figure], weights[figure] = _timed(page), path.stat().st_size / 1e3
             slowed[figure] = slowed_four_times(page)
+        planes = list(_changes_of_plane(page, folder))
 
         cells = [MATPLOTLIB_DIAL, "ch.widgets"]
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
@@ -126,16 +175,12 @@ def rows() -> Iterator[list[str]]:
                 lab.run_cell(page, "ch.widgets", f"ch.widgets.{figure}()")
                 in_lab[figure] = _timed(page)
 
-    yield ["Figure", "From rest (static, JupyterLab)", "Times sooner", "In a drag", "Slowed 4×", "Weight"]
-    yield ["the dial with `interact` and matplotlib", f"does not move, {peer:.0f} ms", "", "", "", ""]
-    for figure in NAMES:
-        rests, drags = zip(static[figure], in_lab[figure], strict=True)
-        yield [
-            f"`{figure}`",
-            "{:.1f}, {:.1f} ms".format(*rests),
-            "{:.0f}, {:.0f}".format(*(peer / time for time in rests))
-            + ", **missed**" * (peer < 20 * max(rests)),
-            "{:.1f}, {:.1f} ms".format(*drags) + ", **missed**" * (max(drags) > 17),
-            f"{slowed[figure]:.1f} ms" + ", **missed**" * (slowed[figure] > 17),
-            f"{weights[figure] / 1e3:.0f} kB",
-        ]
+    yield ["Move", "Median figure", "Worst figure", "Goal"]
+    yield ["The dial with `interact` and matplotlib, in JupyterLab", f"{peer:.0f} ms", "", ""]
+    for place, timed in (("on a static page", static), ("in JupyterLab", in_lab)):
+        rests, drags = ({name: times[k] for name, times in timed.items()} for k in range(2))
+        yield _summary(f"From rest, {place}", rests, "ms", peer / 20, " (20 times sooner)")
+        yield _summary(f"In a drag, {place}", drags, "ms", FRAME)
+    yield _summary("From rest, slowed 4×", slowed, "ms", FRAME)
+    yield from planes
+    yield _summary("Weight of the saved page", weights, "kB", 200)
