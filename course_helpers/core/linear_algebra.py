@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from .progress import waiting
+
 Array: TypeAlias = np.ndarray
 
 EPSILON = float(np.finfo(float).eps)
@@ -18,6 +20,7 @@ RANK_TOLERANCE = 1e-12  # a singular value below this share of the largest is ro
 SAFE_SPREAD = 1e-5
 LARGE_TABLE = 100_000  # cells
 LARGE_MATRIX = 250  # from this size, it pays to compute only the eigenpairs that are kept
+SLOW_MATRIX = 1_000  # and from this one, a decomposition may take seconds
 
 
 def centre(X: Array, w: Array) -> tuple[Array, Array]:
@@ -82,7 +85,8 @@ def eigenpairs(V: Array, q: int | None = None) -> tuple[Array, Array]:
         eigenvalues, U = eigsh(V / size, q, which="LA", v0=start)
         eigenvalues *= size
     else:
-        eigenvalues, U = np.linalg.eigh(V)
+        with waiting("Finding the axes", len(V) > SLOW_MATRIX):
+            eigenvalues, U = np.linalg.eigh(V)
     return eigenvalues[::-1][:q], U[:, ::-1][:, :q]
 
 
@@ -98,7 +102,8 @@ def covariance_eigenpairs(Z: Array, w: Array, q: int | None = None) -> tuple[Arr
     if eigenvalues[-1] > SAFE_SPREAD * eigenvalues[0]:
         return eigenvalues, U
     # Squaring the table has lost the digits of the small eigenvalues. Its singular values keep them.
-    U, singular_values, _ = np.linalg.svd(_short_root(Z, w).T, full_matrices=False)
+    with waiting("Finding the faint axes", n * p * min(n, p) > SLOW_MATRIX**3):
+        U, singular_values, _ = np.linalg.svd(_short_root(Z, w).T, full_matrices=False)
     rank = np.count_nonzero(singular_values[:q] > RANK_TOLERANCE * singular_values[0])
     return singular_values[:rank] ** 2, U[:, :rank]
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import DataError, quoted
+from ..core.progress import waiting
 from .grid import is_text
 from .layout import Column, find_columns
 from .options import Options
@@ -56,10 +57,11 @@ def read_intervals(path: Source, **options: Any) -> tuple[pd.DataFrame, pd.DataF
     [-18.0, 6.0]
     """
     settings = Options(**options)
-    grid = open_grid(path, settings)
-    columns = drop_named_totals(find_columns(grid, settings), settings)
-    parts = _variables(columns, settings)
-    converted = iter(convert([part for bounds in parts for part in bounds], grid, settings))
+    with waiting("Reading the table"):
+        grid = open_grid(path, settings)
+        columns = drop_named_totals(find_columns(grid, settings), settings)
+        parts = _variables(columns, settings)
+        converted = iter(convert([part for bounds in parts for part in bounds], grid, settings))
     parts = [[next(converted) for _ in bounds] for bounds in parts]
     _refuse_words(parts, settings)
     lower, upper = (_bounds_table([bounds[end] for bounds in parts]) for end in (0, -1))

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.errors import DataError
+from ..core.progress import waiting
 from .delimited import TextGrid
 from .grid import Grid, is_text
 from .layout import Column, find_columns
@@ -95,9 +96,10 @@ def read_table(
     options = Options(
         sheet, encoding, sep, decimal, thousands, header_row, skip_rows, totals, missing, text, suffixes
     )
-    grid = open_grid(path, options)
-    columns = drop_named_totals(find_columns(grid, options), options)
-    table = to_frame(drop_computed_totals(convert(columns, grid, options), options))
+    with waiting("Reading the table"):
+        grid = open_grid(path, options)
+        columns = drop_named_totals(find_columns(grid, options), options)
+        table = to_frame(drop_computed_totals(convert(columns, grid, options), options))
     if len(table) == table.shape[1] and list(map(str, table.index)) == list(table.columns):
         # A triangle of correlations without its diagonal has an empty column, and must stay square.
         return table.set_axis(table.columns.rename(table.index.name))

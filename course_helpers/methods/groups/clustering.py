@@ -12,6 +12,7 @@ from ...core.errors import DataError, check_choice, warn
 from ...core.individuals import as_individuals
 from ...core.linear_algebra import squared_lengths
 from ...core.pairing import as_weights, pair_frame
+from ...core.progress import waiting
 from ...core.randomness import seeded
 from ...core.result import Result, Summary, output
 from ...core.scored_rows import ScoredRows
@@ -89,7 +90,8 @@ def cluster(
         if 1 < G < distinct and tree[1 - G, 2] - tree[-G, 2] <= 1e-9 * tree[1 - G, 2]:
             warn(f"The cut falls between two mergers of equal cost, so other {G} clusters are just as good.")
         if consolidate:
-            found = improve(points, w[order], group_centroids(points, w[order], found)[1])
+            with waiting("Consolidating", points.size * G > 1e6):
+                found = improve(points, w[order], group_centroids(points, w[order], found)[1])
             how += ", then k-means"
 
     g = group_centroids(points, w[order], found)[1]
