@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 
 from ...core.errors import DataError, check_choice, warn
+from ...core.linear_algebra import SLOW_MATRIX
+from ...core.progress import waiting
 from ...core.result import Summary, output
 from ...core.table import Array, TableLike, as_count
 from . import maths
@@ -58,7 +60,8 @@ def cca(
     x, y = two_blocks(tables, ridges, scale)
 
     Wx, Wy = maths.inverse_root(x.eigenvalues, x.ridge), maths.inverse_root(y.eigenvalues, y.ridge)
-    rho, A, B = maths.canonical_pairs(Wx, x.covariances(y), Wy)
+    with waiting("Finding the pairs", min(x.rank, y.rank) > SLOW_MATRIX):
+        rho, A, B = maths.canonical_pairs(Wx, x.covariances(y), Wy)
 
     if not any(ridges):
         x.warn_of_rank()
