@@ -12,6 +12,8 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+from threadpoolctl import threadpool_info
+
 from benchmarks.report import compared
 
 REPORT = Path(__file__).parents[1] / "docs" / "performance.md"
@@ -49,7 +51,8 @@ def table(part: str) -> str:
 
 
 def setting() -> str:
-    machine = f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}"
+    threads = max(pool["num_threads"] for pool in threadpool_info())  # the peers' times depend on it
+    machine = f"{os.cpu_count()} cores (BLAS threads: {threads}), {platform.machine()} {platform.system()}"
     libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
     return f"Measured on {machine}, with Python {platform.python_version()}, {libraries}.\n"
 
@@ -60,9 +63,7 @@ def main(chosen: list[str]) -> None:
     measured = {PARTS[part]: table(part) for part in chosen or PARTS}
     method, _, earlier = REPORT.read_text(encoding="utf-8").partition(MARKER)
     if chosen and setting() not in earlier:
-        print(
-            f"{REPORT.name} is left as it is: its other tables come from another machine or other versions."
-        )
+        print(f"{REPORT.name} is left as it is: its other tables come from another machine or setting.")
         return
     tables = dict(re.findall(r"## (.+)\n\n((?:\|.*\n)+)", earlier)) | measured
     sections = [f"## {title}\n\n{tables[title]}" for title in PARTS.values() if title in tables]
