@@ -115,10 +115,12 @@ class Marks:
     ) -> None:
         tails, tips = (self.frame.pixels(ends).reshape(-1, 2) for ends in np.broadcast_arrays(start, end))
         along, lengths = _unit(tips - tails)
-        head = along * minimum(0.6 * lengths, 5 + 2 * width)
+        head = along * minimum(0.6 * lengths, 6 + 2 * width)
         base, wing = tips - head, 0.38 * head[:, ::-1] * [1, -1]
         self._stroke(np.stack([tails, base], axis=1), colour, width, opacity, dashed)
-        self._stroke(np.stack([tips, base + wing, base - wing], axis=1), colour, 0.6, opacity, fill=1)
+        corners = np.stack([tips, base + wing, base - wing], axis=1)
+        heads = outline(corners, closed=True, class_=painted(colour, "live-solid"))
+        self._marks.children.append(heads.faded(opacity, "fill-opacity"))
 
     def shading(
         self, x: np.ndarray, y: np.ndarray, z: np.ndarray, levels: Sequence[float], colour: str
@@ -157,10 +159,10 @@ class Marks:
         """`text(at, "r = {:.2f}", r)`. `anchor` is start, middle or end; `offset` is (right, up) in px."""
         x, y = self.frame.pixels(at)
         style = painted(colour, f"live-{anchor}", *["live-bold"] * bold, *["live-halo"] * halo)
-        label = Element(
-            "text", Template(pattern, *values), x=x + offset[0], y=y - offset[1], font_size=size, class_=style
-        )
-        self._texts.children.append(label.faded(opacity, "fill-opacity", *["stroke-opacity"] * halo))
+        label = Element("text", Template(pattern, *values), font_size=size, class_=style)
+        # A browser lays a text out again when it moves or fades, but not when its group does.
+        group = Element("g", label, transform=Template("translate({} {})", x + offset[0], y - offset[1]))
+        self._texts.children.append(group.faded(opacity, "opacity"))
 
     def labels(
         self,

@@ -93,7 +93,7 @@ class Element:
         }
 
     def faded(self, opacity: Any, *attributes: str) -> "Element":
-        """Give an opacity to some paints. The attribute `opacity` is slower: it takes a layer of its own."""
+        """Give an opacity to some paints, or to the whole element, which then takes a layer of its own."""
         self.opacity = opacity
         if isinstance(opacity, Value) or opacity != 1:
             self.attributes |= dict.fromkeys(attributes, Template("{}", opacity))
