@@ -18,7 +18,6 @@ EPSILON = float(np.finfo(float).eps)
 RANK_TOLERANCE = 1e-12  # a singular value below this share of the largest is rounding error
 # V gives each eigenvalue to about 1e-16 of the largest. Above this share of it, nine digits or more hold.
 SAFE_SPREAD = 1e-5
-LARGE_TABLE = 100_000  # cells
 LARGE_MATRIX = 250  # from this size, it pays to compute only the eigenpairs that are kept
 SLOW_MATRIX = 1_000  # and from this one, a decomposition may take seconds
 
@@ -27,7 +26,7 @@ def centre(X: Array, w: Array) -> tuple[Array, Array]:
     """The centroid g and the centred table Z = X − g, which is a new array."""
     g = w @ X
     Z = X - g
-    if Z.size > LARGE_TABLE and _are_equal(w) and (np.abs(g) <= 100 * np.abs(Z[:20]).max(axis=0)).all():
+    if Z.size > 100_000 and _are_equal(w) and (np.abs(g) <= 100 * np.abs(Z[:20]).max(axis=0)).all():
         return g, Z  # this near zero, two more passes over a large table would gain two digits at most
     error = w @ Z  # far from zero, g is rounded more coarsely than Z needs
     Z -= error
@@ -120,13 +119,6 @@ def times(A: Array, B: Array) -> Array:
     if B.ndim == 1:
         return A if (B == 1).all() else A * B
     return A[:, None] * B if A.ndim == 1 else (B.T @ A.T).T  # quicker than A @ B for a tall A
-
-
-def divide(Z: Array, s: Array) -> Array:
-    """Z / s, written over Z. Multiplying by 1/s is twice as quick, and rounds once more."""
-    if (s == 1).all():
-        return Z
-    return np.multiply(Z, 1 / s, out=Z) if Z.size > LARGE_TABLE else np.divide(Z, s, out=Z)
 
 
 def solve(A: Array, B: Array) -> Array:

@@ -9,7 +9,7 @@ import pandas as pd
 from ...core.errors import DataError, quoted, warn
 from ...core.gaps import treat_gaps, treat_gaps_together
 from ...core.individuals import sort_columns
-from ...core.linear_algebra import centre, cross_covariance, divide, times, variances
+from ...core.linear_algebra import centre, cross_covariance, times, variances
 from ...core.pairing import as_new_rows, as_weights, pair_tables, take_rows
 from ...core.result import axis_names
 from ...core.shares import exact_shares
@@ -96,7 +96,8 @@ class Block(Components):
                 "less than another, so an unscaled ridge would lose it. Change its units, or use scale=True."
             )
         s = np.where(constant, np.inf, self.deviations if scale or not ridge else 1)
-        self.table = table.standardised(g, s, divide(Z, s))
+        Z /= s
+        self.table = table.standardised(g, s, Z)
         eigenvalues, U = maths.principal_axes(Z)
         if not ridge and (exact := exact_shares(table.values)) is not table.values:
             space = maths.principal_axes(centre(exact, w)[1] / s)[1]  # without the rounding's direction

@@ -12,7 +12,6 @@ from ...core.linear_algebra import (
     centre,
     cholesky,
     covariance_eigenpairs,
-    divide,
     solve,
     symmetric_root,
     times,
@@ -24,7 +23,8 @@ def standardise(X: Array, w: Array, scale: bool) -> tuple[Array, Array, Array]:
     """The centroid g, the divisors s, and the table Z = (X − g) / s."""
     g, Z = centre(X, w)
     s = np.sqrt(variances(Z, w)) if scale else np.ones(len(g))
-    return g, s, divide(Z, s)
+    Z /= s
+    return g, s, Z
 
 
 def principal_axes(Z: Array, w: Array, M: Array, q: int) -> tuple[Array, Array]:
