@@ -68,4 +68,4 @@ def rows() -> Iterator[list[str]]:
     yield ["Job", "Table", "First call", "Peak in `tracemalloc`", "Rise in resident memory", "Goal"]
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes:
         yield from processes.map(_tall, TALL)
-        yield from processes.map(_intervals, (1_500, 5_000))
+        yield from processes.map(_intervals, (1_000, 5_000))

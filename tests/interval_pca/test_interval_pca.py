@@ -165,7 +165,7 @@ def test_equal_midpoints_suit_the_vertices_only():
         (lambda low, high: ch.interval_pca(low, high).shadows((1, 5)), "at most 4"),
         (lambda low, high: ch.interval_pca(low, high).areas((2, 2)), "two different"),
         (lambda low, high: ch.interval_pca(low, high).interval_correlations(), "method='centres'"),
-        (lambda low, high: ch.interval_pca(np.eye(2, 1501), np.ones((2, 1501)), 2), "at most 1,500"),
+        (lambda low, high: ch.interval_pca(np.eye(2, 1001), np.ones((2, 1001)), 2), "at most 1,000"),
     ],
 )
 def test_bad_input_is_refused(oils, call, message):

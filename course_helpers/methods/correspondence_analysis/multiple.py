@@ -12,6 +12,7 @@ from ...core.individuals import Names, as_categories
 from ...core.linear_algebra import co_occurrences
 from ...core.maps import Rows, Variables
 from ...core.pairing import pair_frame
+from ...core.progress import waiting
 from ...core.result import Summary, axis_names, inertia_table, output
 from ...core.scored_rows import ScoredRows
 from ...core.table import Array, Table, TableLike
@@ -145,7 +146,8 @@ class MCA(PrincipalAxes, ScoredRows):
 
     @output
     def _C(self) -> Array:
-        return maths.barycentres(self._Y, self._B / self._Q)
+        with waiting("Placing the rows", self._Y.nnz * len(self._names) > 1e8):
+            return maths.barycentres(self._Y, self._B / self._Q)
 
     @output
     def rows(self) -> Rows:

@@ -16,6 +16,7 @@ from ...core.individuals import as_individuals
 from ...core.linear_algebra import axis_signs, centre, eigenpairs, squared_lengths
 from ...core.maps import Rows, Variables, distances_from
 from ...core.pairing import as_new_rows, as_weights, pair_rows
+from ...core.progress import waiting
 from ...core.result import Result, Summary, axis_names, output
 from ...core.scored_rows import ScoredRows
 from ...core.table import Array, Table, TableLike, as_column, as_count, refuse_constant
@@ -72,7 +73,8 @@ def discriminant_analysis(
         table = replace(table, label_columns=(*table.label_columns, names.name))
     if (alone := np.bincount(member) == 1).any():
         warn(f"The group {quoted(names[alone])} has one row. Left out, that row cannot be assigned to it.")
-    return DiscriminantAnalysis(table, member, names, n_components)
+    with waiting("Separating the groups", n * p**2 > 1e9):
+        return DiscriminantAnalysis(table, member, names, n_components)
 
 
 def _checked_whitening(B: Array, W: Array, table: Table) -> Array:

@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 
 from ...core.association import group_centroids
 from ...core.linear_algebra import squared_lengths
-from ...core.progress import progress
+from ...core.progress import progress, waiting
 from ...core.table import Array
 from .maths import inertia_within, kmeans, merger_cost
 
@@ -20,7 +20,8 @@ def best_of(starts: int, X: Array, w: Array, G: int, random: np.random.Generator
     best, least = np.zeros(len(X), int), np.inf
     for start in progress(range(starts), "Starts of k-means"):
         kept = X[:0] if start < starts / 2 else random.permutation(group_centroids(X, w, best)[1])[1:]
-        member = improve(X, w, spread_centres(X, w, G, kept, random))
+        with waiting(f"Start {start + 1}", X.size * G > 1e7):
+            member = improve(X, w, spread_centres(X, w, G, kept, random))
         if (within := inertia_within(X, w, member)) < least:
             best, least = member, within
     return best

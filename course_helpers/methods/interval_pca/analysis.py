@@ -9,7 +9,7 @@ from . import maths
 from .boxes import Boxes
 from .results import IntervalPCA
 
-MOST_VARIABLES = 1_500  # the vertices have a p×p matrix of full rank, however few the objects
+MOST_VARIABLES = 1_000  # the vertices have a p×p matrix of full rank, however few the objects
 
 
 def interval_pca(
@@ -32,7 +32,7 @@ def interval_pca(
         How many axes to keep. By default, every axis that carries inertia.
     method : {"vertices", "centres"}
         Take the axes of all the corners of the boxes, or of their midpoints alone. The vertices take
-        up to 1,500 variables.
+        up to 1,000 variables.
     scale : bool
         Divide each variable by its standard deviation in that same cloud, of vertices or of centres.
     weights : n numbers, optional
