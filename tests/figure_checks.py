@@ -10,7 +10,7 @@ TEXT_FAULTS = """figure => [...figure.querySelectorAll('svg')].flatMap(picture =
     const frame = picture.getBoundingClientRect(), faults = [];
     const texts = [...picture.querySelectorAll('text')]
         .filter(text => text.textContent && text.getBoundingClientRect().width)
-        .filter(text => getComputedStyle(text).fillOpacity > 0.3)
+        .filter(text => getComputedStyle(text.parentNode).opacity > 0.3)
         .map(text => [text.textContent, text.getBoundingClientRect()]);
     texts.forEach(([name, a], k) => {
         if (a.left < frame.left - 1 || a.right > frame.right + 1 ||

@@ -132,6 +132,7 @@ def test_a_mark_that_moved_unseen_or_had_no_place_comes_back_where_it_belongs(pa
         for settings in [{"x": 1}, *detour]:
             shown.set(**settings)
             assert [mark.is_visible() for mark in (line, dot, text)] == [settings != {"x": 0}] * 3
-        places = [line.get_attribute("points").split()[2], dot.get_attribute("cx"), text.get_attribute("x")]
+        shift = text.evaluate("text => text.parentNode.transform.baseVal[0].matrix.e")
+        places = [line.get_attribute("points").split()[2], dot.get_attribute("cx"), shift]
         assert_allclose(np.array(places, dtype=float), panel.frame.pixels([0.25, 0])[0], atol=0.006)
         assert text.text_content() == "4"
