@@ -38,7 +38,10 @@ class ScoredRows(Result):
     @output
     def categories(self) -> Categories:
         """The table's own columns of categories, which shaped no axis."""
-        return Categories(pd.DataFrame(self._table.categories, self._table.rows), self._scores())
+        columns = self._table.categories
+        return Categories(
+            pd.DataFrame(index=self._table.rows) if columns is None else columns, self._scores()
+        )
 
     def paired(self, T: Any) -> pd.DataFrame:
         """Other columns on the same individuals, with the rows and the labels of this analysis."""

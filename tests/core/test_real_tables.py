@@ -337,3 +337,11 @@ def test_an_interval_uses_the_cells_of_its_own_column():
 def test_a_zero_comes_back_as_zero():
     table = NUMBERS.abs().mask(np.eye(N, 4, dtype=bool), 0)
     assert_allclose(ch.pca(table).table, table, rtol=1e-12)
+
+
+def test_each_date_keeps_its_categories_when_rows_are_paired_by_another_label():
+    ids, names, kinds = [11, 12, 13, 14, 15, 16], list("abcdef"), list("xxyyxy")
+    first = pd.DataFrame(gaussian(0, 6, 2), columns=["u", "v"]).assign(id=ids, kind=kinds)
+    second = pd.DataFrame(gaussian(1, 6, 2), columns=["u", "v"]).assign(name=names, id=ids, kind=kinds)
+    later = ch.double_pca({1: first, 2: second}).by_date[2]
+    assert later.categories.columns["kind"].tolist() == kinds
