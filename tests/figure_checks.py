@@ -4,13 +4,15 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+from bs4 import BeautifulSoup
 
 # Texts that can be seen, and that leave their panel or lie on one another.
 TEXT_FAULTS = """figure => [...figure.querySelectorAll('svg')].flatMap(picture => {
     const frame = picture.getBoundingClientRect(), faults = [];
     const texts = [...picture.querySelectorAll('text')]
         .filter(text => text.textContent && text.getBoundingClientRect().width)
-        .filter(text => getComputedStyle(text.parentNode).opacity > 0.3)
+        .filter(text => getComputedStyle(text).opacity * getComputedStyle(text.parentNode).opacity > 0.3)
         .map(text => [text.textContent, text.getBoundingClientRect()]);
     texts.forEach(([name, a], k) => {
         if (a.left < frame.left - 1 || a.right > frame.right + 1 ||
@@ -97,6 +99,22 @@ class Shown:
 
     def text_faults(self):
         return self.element.evaluate(TEXT_FAULTS)
+
+
+def corners_of(markup):
+    """The pixels that a path or a polygon goes through."""
+    numbers = re.search(r' (?:d|points)="(.*?)"', str(markup))[1]
+    return np.array(re.sub("[MLZ]", " ", numbers).split(), dtype=float).reshape(-1, 2)
+
+
+def crowd_in(markup):
+    """The place, colour and opacity of each dot in the first crowd of some HTML, from left to right."""
+    dots = [
+        (float(x), float(y), path["class"][0].removeprefix("live-"), float(path["stroke-opacity"]))
+        for path in BeautifulSoup(markup, "html.parser").select_one(".live-crowd").select("path")
+        for x, y in re.findall(r"M(\S+) (\S+?)h", path["d"])
+    ]
+    return pd.DataFrame(sorted(dots), columns=["x", "y", "colour", "opacity"])
 
 
 def example_in_the_docs():

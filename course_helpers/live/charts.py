@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ..core.labels import shortened
-from .functions import clip, maximum, where
-from .markup import Template, text_width
+from .functions import clip, less, maximum, minimum, where
+from .markup import Choice, Template, text_width
 from .panel import Panel
 from .scene import Scene
 
@@ -47,8 +47,8 @@ def matrix(
     corners = np.array([[j, -i - 1] for i, j in np.ndindex(values.shape)])
     panel.rectangles(corners + gap, corners + 1 - gap, "panel", fill=1, width=0)
     for corner, value in zip(corners, values.flat, strict=True):
-        for colour, share in zip(colours, (value / limit, -value / limit), strict=True):
-            panel.rectangles(corner + gap, corner + 1 - gap, colour, fill=0.5 * clip(share, 0, 1), width=0)
+        colour, shade = Choice(less(value, 0), colours), 0.5 * minimum(abs(value / limit), 1)
+        panel.rectangles(corner + gap, corner + 1 - gap, colour, fill=shade, width=0)
         if format:
             panel.text(corner + 0.5, format, value, size=min(13, cell_width / 3.1), halo=False)
     for i, row in enumerate(row_names):
@@ -89,10 +89,13 @@ def bars(
     colours = [colour] * len(names) if isinstance(colour, str) else colour
     lengths = [where(value == value, clip(value, -HUGE, HUGE), 0.0) for value in values]
     excess = maximum(1.0, *(length / limit for length in lengths for limit in limits if limit))
-    for i, value in enumerate(values):
-        end = clip(lengths[i] / excess, *limits)
-        panel.rectangles((limits[0], -i - 0.32), (limits[1], -i + 0.32), "panel", fill=1, width=0)
-        panel.rectangles((0, -i - 0.32), (end, -i + 0.32), colours[i], fill=0.85, width=0)
+    ends, middles = clip(np.array(lengths) / excess, *limits), -np.arange(len(names))
+    low, high = np.c_[0 * middles, middles - 0.32], np.c_[ends, middles + 0.32]
+    panel.rectangles(low + [limits[0], 0], low + [limits[1], 0.64], "panel", fill=1, width=0)
+    for paint in dict.fromkeys(colours):
+        mine = np.array(colours) == paint
+        panel.rectangles(low[mine], high[mine], paint, fill=0.85, width=0)
+    for i, (value, end) in enumerate(zip(values, ends, strict=True)):
         panel.text((limits[0], -i), names[i], colour="muted", anchor="end", offset=(-6, 0), halo=False)
         panel.text((maximum(end, 0), -i), format, value, anchor="start", offset=(5, 0), halo=False)
     panel.line([(0, y[0]), (0, y[1])], "muted", width=1)

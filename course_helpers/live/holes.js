@@ -22,25 +22,38 @@ function writer(format) {
   });
 }
 
+// The numbers in some slots, each slot being given by its distance from the one before.
+class Watched {
+  constructor(gaps) {
+    let slot = 0;
+    this.places = gaps.map((gap) => (slot += gap));
+    this.numbers = gaps.map(() => NaN);
+  }
+
+  changed(slots) {
+    const { places, numbers } = this;
+    let changed = false;
+    for (let k = 0; k < places.length; k++) {
+      if (numbers[k] !== slots[places[k]]) changed = true;
+      numbers[k] = slots[places[k]];
+    }
+    return changed;
+  }
+}
+
 class Hole {
   text = null;
   lost = false;
 
   constructor(element, [attribute, pieces, gaps, formats]) {
-    let slot = 0;
-    Object.assign(this, { element, attribute, pieces });
-    this.places = gaps.map((gap) => (slot += gap));
-    this.shown = gaps.map(() => NaN);
-    this.writers = formats.map(writer);
+    Object.assign(this, { element, attribute, pieces, watched: new Watched(gaps), writers: formats.map(writer) });
   }
 
   fill(slots) {
-    const { places, shown, pieces, writers } = this;
-    let same = 0;
-    while (same < places.length && slots[places[same]] === shown[same]) same++;
-    if (same === places.length) return;
+    const { watched, pieces, writers } = this;
+    if (!watched.changed(slots)) return;
     let text = pieces[0];
-    for (let k = 0; k < places.length; k++) text += writers[k]((shown[k] = slots[places[k]])) + pieces[k + 1];
+    for (let k = 0; k < writers.length; k++) text += writers[k](watched.numbers[k]) + pieces[k + 1];
     if (text !== this.text) this.write((this.text = text));
   }
 
@@ -58,9 +71,30 @@ class Hole {
   }
 }
 
+// Deals many dots among the few paths of a group, as crowd.py does.
+class Crowd {
+  constructor(group, gaps) {
+    this.paths = [...group.children];
+    this.drawn = this.paths.map(() => null);
+    this.watched = new Watched(gaps);
+  }
+
+  fill(slots) {
+    if (!this.watched.changed(slots)) return;
+    const { numbers } = this.watched, drawn = this.paths.map(() => "");
+    for (let k = 0; k < numbers.length; k += 3) {
+      const x = numbers[k], y = numbers[k + 1], path = numbers[k + 2];
+      if (path >= 0 && Number.isFinite(x + y)) drawn[path] += "M" + coordinate(x) + " " + coordinate(y) + "h.01";
+    }
+    drawn.forEach((dots, k) => dots !== this.drawn[k] && this.paths[k].setAttribute("d", dots));
+    this.drawn = drawn;
+  }
+}
+
 // Returns a function that brings every mark up to date, except those that were invisible and still are.
-function filler(marks, parts, slots) {
+function filler({ marks, crowds }, parts, slots) {
   const all = marks.map(([part, opacity, holes]) => ({ opacity, unseen: false, holes: holes.map((hole) => new Hole(parts[part], hole)) }));
+  const dots = crowds.map(([part, gaps]) => new Crowd(parts[part], gaps));
   return () => {
     for (let m = 0; m < all.length; m++) {
       const mark = all[m], unseen = slots[mark.opacity] === 0;
@@ -68,5 +102,6 @@ function filler(marks, parts, slots) {
       mark.unseen = unseen;
       for (let k = 0; k < mark.holes.length; k++) mark.holes[k].fill(slots);
     }
+    for (const crowd of dots) crowd.fill(slots);
   };
 }

@@ -7,16 +7,26 @@ import numpy as np
 
 from ..core.labels import shortened
 from ..plots.palette import LIGHT
+from .crowd import Crowd
 from .frame import Frame
 from .functions import clip, minimum, sqrt
 from .markup import Choice, Element, Template, text_width
 from .spreading import spread
+from .values import is_live
+
+FEW_DOTS = 20
 
 
-def painted(colour: str, *classes: str) -> str:
+def painted(colour: str | Choice, *classes: str) -> str | Template:
+    if isinstance(colour, Choice):
+        return Template("{}", _styles(colour, *classes))
     if colour not in LIGHT:
         raise ValueError(f"'{colour}' is not a colour of the palette. Choose from {', '.join(LIGHT)}.")
     return " ".join([f"live-{colour}", *classes])
+
+
+def _styles(colours: Choice, *classes: str) -> Choice:
+    return Choice(colours.index, [painted(str(name), *classes) for name in colours.texts])
 
 
 def outline(pixels: np.ndarray, closed: bool = False, **attributes: Any) -> Element:
@@ -57,9 +67,12 @@ class Marks:
             self._stroke(pixels[:, None], colour, size, opacity)
             return
         choice = Choice(0, [colour]) if isinstance(colour, str) else colour
-        styles = [painted(str(name), "live-hollow" if hollow else "live-solid") for name in choice.texts]
+        if len(pixels) > FEW_DOTS and not (hollow or np.ndim(size)):
+            self._marks.children.append(Crowd(pixels, size, _styles(choice, "live-mark"), opacity))
+            return
         for x, y, diameter, strength, k in np.broadcast(*pixels.T, size, opacity, choice.index):
-            dot = Element("circle", cx=x, cy=y, r=diameter / 2, class_=Template("{}", Choice(k, styles)))
+            style = painted(Choice(k, choice.texts), "live-hollow" if hollow else "live-solid")
+            dot = Element("circle", cx=x, cy=y, r=diameter / 2, class_=style)
             self._marks.children.append(dot.faded(strength, "stroke-opacity" if hollow else "fill-opacity"))
 
     def line(
@@ -79,7 +92,7 @@ class Marks:
     def polygon(
         self,
         corners: Any,
-        colour: str = "ink",
+        colour: str | Choice = "ink",
         *,
         fill: Any = 0.15,
         width: Any = 1,
@@ -89,7 +102,7 @@ class Marks:
         """A closed shape, or several from (m, k, 2). `fill` is the opacity of its inside."""
         self._stroke(self.frame.pixels(corners), colour, width, opacity, dashed, fill)
 
-    def rectangles(self, low: Any, high: Any, colour: str = "ink", **style: Any) -> None:
+    def rectangles(self, low: Any, high: Any, colour: str | Choice = "ink", **style: Any) -> None:
         """Upright rectangles between opposite corners."""
         low, high = np.broadcast_arrays(low, high)
         xs = np.stack([low[..., 0], high[..., 0], high[..., 0], low[..., 0]], axis=-1)
@@ -115,12 +128,16 @@ class Marks:
     ) -> None:
         tails, tips = (self.frame.pixels(ends).reshape(-1, 2) for ends in np.broadcast_arrays(start, end))
         along, lengths = _unit(tips - tails)
-        head = along * minimum(0.6 * lengths, 6 + 2 * width)
-        base, wing = tips - head, 0.38 * head[:, ::-1] * [1, -1]
-        self._stroke(np.stack([tails, base], axis=1), colour, width, opacity, dashed)
-        corners = np.stack([tips, base + wing, base - wing], axis=1)
-        heads = outline(corners, closed=True, class_=painted(colour, "live-solid"))
-        self._marks.children.append(heads.faded(opacity, "fill-opacity"))
+        across, head = along[:, ::-1] * [1, -1], minimum(0.6 * lengths, 6 + 2 * width)
+        base, wing = tips - head * along, 0.38 * head * across
+        corners = [base - wing, tips, base + wing]
+        if dashed:
+            self._stroke(np.stack([tails, base], axis=1), colour, width, opacity, dashed)
+        else:
+            edge = across * (width / 2)
+            corners += [base + edge, tails + edge, tails - edge, base - edge]
+        shape = outline(np.stack(corners, axis=1), closed=True, class_=painted(colour, "live-solid"))
+        self._marks.children.append(shape.faded(opacity, "fill-opacity"))
 
     def shading(
         self, x: np.ndarray, y: np.ndarray, z: np.ndarray, levels: Sequence[float], colour: str
@@ -159,10 +176,14 @@ class Marks:
         """`text(at, "r = {:.2f}", r)`. `anchor` is start, middle or end; `offset` is (right, up) in px."""
         x, y = self.frame.pixels(at)
         style = painted(colour, f"live-{anchor}", *["live-bold"] * bold, *["live-halo"] * halo)
-        label = Element("text", Template(pattern, *values), font_size=size, class_=style)
-        # A browser lays a text out again when it moves or fades, but not when its group does.
-        group = Element("g", label, transform=Template("translate({} {})", x + offset[0], y - offset[1]))
-        self._texts.children.append(group.faded(opacity, "opacity"))
+        words, x, y = Template(pattern, *values), x + offset[0], y - offset[1]
+        if is_live([x, y, opacity]) and not words.values:
+            # A browser lays a text out again when it changes, moves or fades, but not when its group does.
+            label = Element("text", words, font_size=size, class_=style)
+            mark = Element("g", label, transform=Template("translate({} {})", x, y))
+        else:
+            mark = Element("text", words, x=x, y=y, font_size=size, class_=style)
+        self._texts.children.append(mark.faded(opacity, "opacity"))
 
     def labels(
         self,
@@ -207,7 +228,7 @@ class Marks:
     def _stroke(
         self,
         pixels: np.ndarray,
-        colour: str,
+        colour: str | Choice,
         width: Any,
         opacity: Any,
         dashed: bool = False,

@@ -63,6 +63,7 @@ class Template:
             form: Format = spec or ""
             if isinstance(value, Choice):
                 value, form = value.index, [as_text(text) for text in value.texts]
+                value = value if len(set(form)) > 1 else 0
             if isinstance(value, Value):
                 self.values.append(value)
                 self.formats.append(form)

@@ -18,7 +18,7 @@ async function play(figure) {
     figure.removeAttribute("data-gliding");
   }
 
-  const fillHoles = filler(script.marks, parts, slots);
+  const fillHoles = filler(script, parts, slots);
   const fields = script.controls.map(([part, shown]) => [parts[part].querySelector("input, select"), shown]);
   const numberIn = (field) => (field.type === "checkbox" ? +field.checked : +field.value);
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .controls import Control, Parameter
+from .crowd import Crowd
 from .markup import Element
 from .panel import Drag
 from .tape import Tape
@@ -59,6 +60,11 @@ class Record:
                 [self._mark(element), slots(element.opacity), holes]
                 for element in page.walk()
                 if (holes := self._holes(element))
+            ],
+            "crowds": [
+                [self._mark(element), np.diff(np.ravel(slots(element.dots)), prepend=0).tolist()]
+                for element in page.walk()
+                if isinstance(element, Crowd)
             ],
             "controls": [
                 [self._mark(c.element), slots(c.shown), slots(c.entered), self._assignments(c.sets)]

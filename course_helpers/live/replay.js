@@ -1,25 +1,29 @@
 // Replays the arithmetic that Python recorded (see values.py and tape.py).
-const OPERATIONS = {
-  add: (a, b) => a + b,
-  subtract: (a, b) => a - b,
-  multiply: (a, b) => a * b,
-  divide: (a, b) => a / b,
-  power: Math.pow,
-  remainder: (a, b) => a - b * Math.floor(a / b),
-  absolute: Math.abs,
-  floor: Math.floor,
-  sqrt: Math.sqrt,
-  exp: Math.exp,
-  log: Math.log,
-  cos: Math.cos,
-  sin: Math.sin,
-  arctan2: Math.atan2,
-  maximum: (a, b) => Math.max(a, b),
-  minimum: (a, b) => Math.min(a, b),
-  less: (a, b) => +(a < b),
-  equal: (a, b) => +(a === b),
-  where: (condition, a, b) => (condition ? a : b),
-};
+// The codes are those of tape.py. A switch on them is several times quicker than a table of functions.
+function operate(code, a, b, c, tables) {
+  switch (code) {
+    case 1: return tables[a + b];
+    case 2: return a + b;
+    case 3: return a - b;
+    case 4: return a * b;
+    case 5: return a / b;
+    case 6: return a ** b;
+    case 7: return a - b * Math.floor(a / b);
+    case 8: return Math.abs(a);
+    case 9: return Math.floor(a);
+    case 10: return Math.sqrt(a);
+    case 11: return Math.exp(a);
+    case 12: return Math.log(a);
+    case 13: return Math.cos(a);
+    case 14: return Math.sin(a);
+    case 15: return Math.atan2(a, b);
+    case 16: return Math.max(a, b);
+    case 17: return Math.min(a, b);
+    case 18: return +(a < b);
+    case 19: return +(a === b);
+    default: return a ? b : c;
+  }
+}
 
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
@@ -27,8 +31,8 @@ async function unpack(text) {
 }
 
 // Returns the slots, `put` to change an input, and `replay` to recompute what depends on the changes.
-function machine({ names, steps, numbers, tables }) {
-  const operations = names.map((name) => (name === "lookup" ? (a, b) => tables[a + b] : OPERATIONS[name]));
+function machine({ steps, numbers, tables }) {
+  const cells = Float64Array.from(tables);
   const slots = new Float64Array(steps.length);
   const changed = new Uint8Array(steps.length).fill(1);
   const program = new Int32Array(4 * steps.length);
@@ -48,8 +52,8 @@ function machine({ names, steps, numbers, tables }) {
     for (let slot = firstChange, k = 4 * slot; slot < slots.length; slot++, k += 4) {
       const code = program[k], a = program[k + 1], b = program[k + 2], c = program[k + 3];
       if (!code || !(changed[a] | changed[b] | changed[c])) continue;
-      const number = operations[code](slots[a], slots[b], slots[c]);
-      changed[slot] = number !== slots[slot];
+      const number = operate(code, slots[a], slots[b], slots[c], cells);
+      changed[slot] = +(number !== slots[slot]);
       slots[slot] = number;
     }
     changed.fill(0, firstChange);

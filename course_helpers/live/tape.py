@@ -6,8 +6,7 @@ import numpy as np
 
 from .values import OPERATIONS, Value
 
-NAMES = ["number", "lookup", *OPERATIONS]
-CODES = {name: code for code, name in enumerate(NAMES)}
+CODES = {name: code for code, name in enumerate(["number", "lookup", *OPERATIONS])}
 NEAR = 200
 
 
@@ -61,7 +60,7 @@ class Tape:
             [slot - a if slot - a < NEAR else -a for a in step[1:]] for slot, step in enumerate(self.steps)
         ]
         steps = [[step[0], *rest] for step, rest in zip(self.steps, arguments, strict=True)]
-        return {"names": NAMES, "steps": steps, "numbers": self.numbers, "tables": self.tables}
+        return {"steps": steps, "numbers": self.numbers, "tables": self.tables}
 
     def _place(self, value: Value) -> int:
         if value.operation == "input":

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-# Everything that a record can hold. replay.js has the same list, under the same names.
+# Everything that a record can hold. replay.js has the same list, in the same order.
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "add": operator.add,
     "subtract": operator.sub,

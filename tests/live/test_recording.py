@@ -126,13 +126,20 @@ def test_a_mark_that_moved_unseen_or_had_no_place_comes_back_where_it_belongs(pa
     panel.segments((0, 0), at, opacity=seen)
     panel.points(at, hollow=True, opacity=seen)
     panel.text(at, "{:.0f}", x, opacity=seen)
+    panel.text(at, "name", colour="kept", opacity=seen)
     shown = show(page, scene.finish(), tmp_path)
     line, dot, text = (shown.element.locator(f"{tag}.live-ink") for tag in ("polyline", "circle", "text"))
+    name = shown.element.locator("text.live-kept")
     for detour in ([{"seen": 0}, {"x": 4}, {"seen": 1}], [{"x": 0}, {"x": 4}]):
         for settings in [{"x": 1}, *detour]:
             shown.set(**settings)
-            assert [mark.is_visible() for mark in (line, dot, text)] == [settings != {"x": 0}] * 3
-        shift = text.evaluate("text => text.parentNode.transform.baseVal[0].matrix.e")
-        places = [line.get_attribute("points").split()[2], dot.get_attribute("cx"), shift]
+            assert [mark.is_visible() for mark in (line, dot, text, name)] == [settings != {"x": 0}] * 4
+        shift = name.evaluate("text => text.parentNode.transform.baseVal[0].matrix.e")
+        places = [
+            line.get_attribute("points").split()[2],
+            dot.get_attribute("cx"),
+            text.get_attribute("x"),
+            shift,
+        ]
         assert_allclose(np.array(places, dtype=float), panel.frame.pixels([0.25, 0])[0], atol=0.006)
         assert text.text_content() == "4"

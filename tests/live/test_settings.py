@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from figure_checks import Shown, show
+from figure_checks import Shown, corners_of, show
 from numpy.testing import assert_allclose
 from traitlets import TraitError
 
@@ -77,8 +77,8 @@ def test_bars_keep_their_proportions_past_their_limits(page, tmp_path):
     live.bars(scene, "bars", "Bars", scene.parameter("x", [0.1, 0.2, 0.4]), "abc")
     shown = show(page, scene.finish(), tmp_path)
     shown.set(x=[99, 27.3, 6.19])
-    bars = shown.element.locator(".live-mark.live-kept")
-    lengths = np.array(bars.evaluate_all("bars => bars.map(bar => bar.getBBox().width)"))
+    bars = shown.element.locator(".live-mark.live-kept").evaluate("bars => bars.outerHTML")
+    lengths = np.ptp(corners_of(bars)[:, 0].reshape(-1, 4), axis=1)
     assert_allclose(lengths / lengths[0], np.array([99, 27.3, 6.19]) / 99, atol=1e-3)
 
 

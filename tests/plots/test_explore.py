@@ -5,14 +5,25 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from every_result import MAKERS, olympics, penguins, result_of, wine
-from figure_checks import show
+from figure_checks import crowd_in, show
 from numpy.testing import assert_allclose
+from scipy.spatial import KDTree
 
 import course_helpers as ch
 
 
 def still(figure):
     return BeautifulSoup(figure.html(), "html.parser").select_one(".live-figure")
+
+
+def dots_by_row(markup, rows):
+    """The dot that lies where each row should, on the first plane."""
+    dots, wanted = crowd_in(markup), rows.coordinates.to_numpy()[:, :2] * [1, -1]
+    drawn = dots[["x", "y"]].to_numpy()
+    wanted = wanted * drawn.std(axis=0)[0] / wanted.std(axis=0)[0] + drawn.mean(axis=0)
+    distances, nearest = KDTree(drawn).query(wanted)
+    assert distances.max() < 0.02
+    return dots.iloc[nearest].set_axis(rows.coordinates.index)
 
 
 def assert_reads(figure, coordinates, cos2, contributions):
@@ -60,11 +71,11 @@ def test_refuses_what_has_no_axes():
 def test_colours_follow_the_chosen_column_and_opacity_the_cos2():
     result = result_of("pca")
     figure = ch.widgets.explore(result, groups="island")
-    dots = still(figure).select_one("svg").select("circle.live-solid")
-    crossed = pd.crosstab([[dot["class"][0] for dot in dots]], penguins()["island"].to_numpy())
+    dots = dots_by_row(figure.html(), result.rows)
+    crossed = pd.crosstab(dots["colour"].to_numpy(), penguins()["island"].to_numpy())
     assert crossed.shape == (3, 3) and np.count_nonzero(crossed) == 3
     quality = result.rows.cos2.iloc[:, :2].sum(axis=1)
-    assert_allclose([float(dot["fill-opacity"]) for dot in dots], 0.15 + 0.85 * quality, atol=0.006)
+    assert_allclose(dots["opacity"], (0.15 + 0.85 * quality).round(1))
 
 
 def test_a_measurement_colours_by_quartile():
@@ -89,7 +100,10 @@ def test_labels_stay_text():
 @pytest.mark.browser
 def test_pointer_and_keyboard_pick_and_the_scree_sets_the_axes(page, tmp_path):
     shown, rows = show(page, ch.widgets.explore(), tmp_path), ch.pca(olympics()).rows
-    page.mouse.click(*shown.spot("circle.live-solid", rows.cos2.index.get_loc("Drews")))
+    dot = dots_by_row(page.content(), rows).loc["Drews"]
+    picture = shown.element.locator("svg").first
+    zoom = picture.bounding_box()["width"] / float(picture.get_attribute("viewBox").split()[2])
+    picture.click(position={"x": zoom * dot.x, "y": zoom * dot.y})
     assert shown.settings()["picked"] == "Drews"
     assert "Individuals: Drews, 9th to 20th" in shown.element.inner_text()
     assert shown.printed("cos2") == round(rows.cos2.loc["Drews"].iloc[:2].sum(), 2)

@@ -75,7 +75,7 @@ class Colouring:
             V = np.array(
                 [[live.lookup(self._errors[:, slot], self.chosen, j, k) for k in axes] for j in axes]
             )
-            outline = window.place(ellipse(centre, V))
+            outline = window.place(ellipse(centre, V, corners=32))
             window.panel.polygon(outline, GROUPS[slot], fill=0.1, width=0.8, opacity=0.7 * shown)
 
     def draw_centroids(self, window: Window) -> None:

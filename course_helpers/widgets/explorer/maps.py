@@ -16,7 +16,7 @@ from .planes import WIDTH, Planes
 from .window import Window
 
 MAP_SIZE = (390, 392)
-MOST_POINTS = 600  # each has its own colour and opacity, and all move within one frame
+MOST_POINTS = 600  # each is in the menu, and adds to the page's weight and to the time of a move
 MOST_ARROWS = 30
 FAINTEST = 0.15
 SECTOR = 15  # degrees

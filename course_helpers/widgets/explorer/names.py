@@ -8,7 +8,7 @@ from ... import live
 from ...core.labels import shortened
 from ...live.markup import text_width
 from ...plots.placement import LEADER_FROM, place_labels
-from .window import Window
+from .window import OUT_OF_SIGHT, Window
 
 if TYPE_CHECKING:
     from .maps import PointSet
@@ -31,7 +31,7 @@ def draw_names(
     ]
     # Where every point is named, each then keeps its own text from plane to plane.
     found, named = [places[places[:, 0].argsort()] for places in found], [np.sort(rows) for rows in named]
-    slots = planes.lookup(np.round(found, 1)) if len(named[0]) else []
+    slots: Any = planes.lookup(np.round(found, 1)) if len(named[0]) else []
     mine, position = points.holds(picked), picked - points.first
 
     # The bold name takes the place of the plain one, a little outside the ring, and hides those in its way.
@@ -41,12 +41,13 @@ def draw_names(
     for row, shown, x, y, *_ in slots:
         bold = live.where(shown * (row == position), np.array([x, y]), bold)
     bold = live.clip(bold + live.clip(0.3 * (bold - here), [-9, -3], [9, 3]), box[0] + half, box[1] - half)
-    for k, (row, shown, x, y, width, tied, *leader) in enumerate(slots):
+    for k, (row, shown, x, y, width, *_) in enumerate(slots):
         at, strength = np.array([x, y]), shown * (0.45 + 0.55 * live.lookup(strengths, row))
         covered = live.less(abs(bold - at), half + np.array([width / 2 - 1, HEIGHT / 2 - 1])).prod()
-        panel.line(np.reshape(leader, (2, 2)), "muted", width=0.7, opacity=tied * strength)
         text = live.Choice(planes.position, [texts[rows[k]] for rows in named])
         panel.text(at, "{}", text, colour=colour, size=SIZE, opacity=strength * (1 - mine * covered))
+    if len(slots):
+        panel.line(slots[:, -4:].reshape(-1, 2, 2), "muted", width=0.7, opacity=0.7)
     panel.text(bold, "{}", live.Choice(position, texts), colour=colour, size=SIZE, bold=True, opacity=mine)
 
 
@@ -58,7 +59,7 @@ def _places(
     box: np.ndarray,
     arrows: bool,
 ) -> np.ndarray:
-    """For each name: its row, whether it fits, its centre and width, whether it is tied, and by what line."""
+    """For each name: its row, whether it fits, its centre and width, and the line to its point."""
     anchors, sizes = pixels[rows], np.c_[widths[rows], np.full(len(rows), HEIGHT)]
     outwards = (anchors - origin) / (np.hypot(*(anchors - origin).T)[:, None] + 1e-9)
     obstacles = pixels[:: len(pixels) // MOST_OBSTACLES + 1]
@@ -70,4 +71,5 @@ def _places(
     centres = np.where(fits[:, None], centres, anchors)
     nearest = np.clip(anchors, centres - sizes / 2, centres + sizes / 2)
     tied = np.hypot(*(nearest - anchors).T) > LEADER_FROM
-    return np.column_stack([rows, fits, centres, sizes[:, 0], tied, anchors, nearest])
+    leaders = np.where(tied[:, None], np.c_[anchors, nearest], OUT_OF_SIGHT)
+    return np.column_stack([rows, fits, centres, sizes[:, 0], leaders])

@@ -58,10 +58,11 @@ def draw_scree(scene: live.Scene, view: View, planes: Planes, below: bool) -> No
     panel = scene.panel(title, x, y, size=(WIDTH, tall), xticks=False, yticks=False, below=below)
     places = np.array([shown.index(number) for number in planes.numbers[: planes.count]])
     at = [live.lookup(places, k) for k in planes.chosen]
+    tops = np.c_[np.arange(len(shown)) + 0.36, heights.iloc[np.array(shown) - 1]]
+    for corners, colour in ((tops, "grid"), (np.array([live.lookup(tops, k) for k in at]), "kept")):
+        panel.rectangles(corners * [1, 0] - [0.72, 0], corners, colour, fill=1, width=0)
     for k, number in enumerate(shown):
         height, used = heights.iloc[number - 1], live.maximum(at[0] == k, at[1] == k)
-        panel.rectangles((k - 0.36, 0), (k + 0.36, height), "grid", fill=1, width=0)
-        panel.rectangles((k - 0.36, 0), (k + 0.36, height), "kept", fill=used, width=0)
         value = ("{:.2f}", height) if shares is None else ("{:.0%}", shares.iloc[number - 1])
         panel.text((k, height), *value, colour="muted", offset=(0, 8), size=11, halo=False)
         mark = live.Choice(live.where(at[0] == k, 1, 2 * used), [number, f"{number}→", f"{number}↑"])

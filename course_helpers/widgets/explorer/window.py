@@ -8,6 +8,7 @@ from ...live.markup import text_width
 from .planes import Planes
 
 STRIP = 15  # kept free for the title of an axis
+OUT_OF_SIGHT = -50  # where a plane puts a mark that only other planes need
 
 
 class Window:
@@ -62,12 +63,13 @@ class Window:
                 tuple((ends - origin[side]) / zoom), np.ptp(ends), max(42, 1.2 * self.box[0, 0])
             )
             by_plane.append([(origin[side] + zoom * tick, text) for tick, text in ticks.items()])
+        lines = []
         for k in range(max(map(len, by_plane))):
             places, texts = zip(
-                *(ticks[k] if k < len(ticks) else (-50, "") for ticks in by_plane), strict=True
+                *(ticks[k] if k < len(ticks) else (OUT_OF_SIGHT, "") for ticks in by_plane), strict=True
             )
             line = np.where(np.eye(2)[side], self._planes.lookup(places), self.box)
-            self.panel.line(line, "grid", width=0.6)
+            lines.append(line)
             size = (
                 min(11, 11 * (self.box[0, 0] - 2) / (max(text_width(text, 11) for text in texts) or 1))
                 if side
@@ -78,3 +80,4 @@ class Window:
             self.panel.text(
                 line[0], "{}", text, colour="muted", size=size, anchor=anchor, offset=offset, halo=False
             )
+        self.panel.line(lines, "grid", width=0.6)
