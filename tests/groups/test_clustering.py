@@ -177,3 +177,9 @@ def test_a_large_table_has_the_tree_of_scipy():
     X = gaussian(3, 1_500, 450)
     heights = np.sqrt(2 * len(X) * ch.cluster(X, 3, scale=False).tree["cost"])
     assert_allclose(heights, linkage(X, "ward")[:, 2])
+
+
+def test_a_long_table_has_the_tree_of_scipy():
+    X = gaussian(4, 5_001, 3)
+    heights = np.sqrt(2 * len(X) * ch.cluster(X, 3, scale=False).tree["cost"])
+    assert_allclose(heights, linkage(X, "ward")[:, 2])

@@ -12,7 +12,6 @@ from ...core.errors import DataError, check_choice, warn
 from ...core.individuals import as_individuals
 from ...core.linear_algebra import squared_lengths
 from ...core.pairing import as_weights, pair_frame
-from ...core.progress import waiting
 from ...core.randomness import seeded
 from ...core.result import Result, Summary, output
 from ...core.scored_rows import ScoredRows
@@ -23,7 +22,7 @@ from .description import describe_clusters
 from .restarts import best_of, improve
 from .tree import cut, ward_tree
 
-MOST_ROWS = 10_000  # for Ward's method, which keeps n²/2 distances
+MOST_ROWS = 10_000  # for Ward's method, which compares every pair of rows
 
 
 def cluster(
@@ -90,8 +89,7 @@ def cluster(
         if 1 < G < distinct and tree[1 - G, 2] - tree[-G, 2] <= 1e-9 * tree[1 - G, 2]:
             warn(f"The cut falls between two mergers of equal cost, so other {G} clusters are just as good.")
         if consolidate:
-            with waiting("Consolidating", points.size * G > 1e6):
-                found = improve(points, w[order], group_centroids(points, w[order], found)[1])
+            found = improve(points, w[order], group_centroids(points, w[order], found)[1])
             how += ", then k-means"
 
     g = group_centroids(points, w[order], found)[1]

@@ -20,8 +20,7 @@ def best_of(starts: int, X: Array, w: Array, G: int, random: np.random.Generator
     best, least = np.zeros(len(X), int), np.inf
     for start in progress(range(starts), "Starts of k-means"):
         kept = X[:0] if start < starts / 2 else random.permutation(group_centroids(X, w, best)[1])[1:]
-        with waiting(f"Start {start + 1}", X.size * G > 1e7):
-            member = improve(X, w, spread_centres(X, w, G, kept, random))
+        member = improve(X, w, spread_centres(X, w, G, kept, random))
         if (within := inertia_within(X, w, member)) < least:
             best, least = member, within
     return best
@@ -42,14 +41,19 @@ def improve(X: Array, w: Array, centres: Array) -> Array:
 
     k-means overlooks such moves, since it ignores that a row pulls its own centroid towards it.
     """
-    member, rows = kmeans(X, w, centres), np.arange(len(X))
+    with waiting("Running k-means", X.size * len(centres) > 1e6):
+        return _move_single_rows(X, w, kmeans(X, w, centres), len(centres))
+
+
+def _move_single_rows(X: Array, w: Array, member: Array, G: int) -> Array:
+    rows = np.arange(len(X))
     while True:
         member = np.cumsum(np.bincount(member) > 0)[member] - 1  # leave no gap in the numbers
         pi, g = group_centroids(X, w, member)
         squared, sizes = cdist(g, X, "sqeuclidean"), np.bincount(member)
         shared = sizes[member] > 1
         saved = shared * _saving(w, np.where(shared, pi[member], 2), squared[member, rows])
-        if len(g) < len(centres):  # a cluster has emptied: the row that gains most from it starts another
+        if len(g) < G:  # a cluster has emptied: the row that gains most from it starts another
             member[saved.argmax()] = len(g)
             continue
         squared[member, rows] = np.inf

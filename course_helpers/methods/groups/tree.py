@@ -14,8 +14,10 @@ from .maths import merger_cost
 
 def ward_tree(X: Array, w: Array) -> Array:
     """Every merger, the cheapest first."""
-    if np.ptp(w) > 1e-12 * w[0]:
-        return _weighted_tree(X, w)
+    n, p = X.shape
+    # scipy has no weights, and on a long narrow table it is slower than the chain and shows no progress.
+    if np.ptp(w) > 1e-12 * w[0] or (n > 5000 and p <= 50):
+        return _tree_by_chain(X, w)
     tree = linkage(_distances(X), "ward")
     tree[:, 2] = w[0] * tree[:, 2] ** 2 / 2
     return tree
@@ -35,9 +37,9 @@ def _distances(X: Array) -> Array:
     return np.concatenate([cdist(X[[i]], X[i + 1 :])[0] for i in progress(range(len(X)), "Distances")])
 
 
-def _weighted_tree(X: Array, w: Array) -> Array:
-    """scipy has no weights. Two clusters that are each other's cheapest partner can merge at once, because no
-    other merger can make a cheaper partner for them. Going from partner to partner finds such a pair."""
+def _tree_by_chain(X: Array, w: Array) -> Array:
+    """Two clusters that are each other's cheapest partner can merge at once, because no other merger can make
+    a cheaper partner for them. Going from partner to partner finds such a pair."""
     n = len(X)
     g, pi, gone = X.copy(), w.copy(), np.zeros(n)
     number, size, level = list(range(n)), [1] * n, [0.0] * n
