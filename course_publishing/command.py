@@ -1,6 +1,8 @@
 """The ``course`` command line."""
 
 import argparse
+import atexit
+import gc
 import sys
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -11,12 +13,14 @@ from course_helpers.core.errors import DataError
 
 from .errors import BuildError
 from .sources import address_of, refuse_other_sources
-from .withholding import naming_earlier_solutions
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run ``course``, and return its exit status."""
     options = _parser().parse_args(arguments)
+    # A build keeps most of what it makes, so looking for garbage often, or on leaving, only takes time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         refuse_other_sources(Path.cwd())
         options.action(options)
@@ -82,6 +86,7 @@ def _add_assessments(commands: Any) -> None:
 
 def _book(options: argparse.Namespace) -> None:
     from . import book
+    from .withholding import naming_earlier_solutions
 
     with naming_earlier_solutions(options.out, options.withhold):
         pages = book.build(options.out, options.only, withhold=options.withhold)
@@ -100,6 +105,7 @@ def _slides(options: argparse.Namespace) -> None:
 
 def _pdf(options: argparse.Namespace) -> None:
     from . import pdf
+    from .withholding import naming_earlier_solutions
 
     with naming_earlier_solutions(options.out, options.withhold):
         volume = pdf.build(options.out, options.only, withhold=options.withhold)

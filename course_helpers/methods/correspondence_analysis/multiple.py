@@ -1,5 +1,6 @@
 """`mca`: check a table of answers, run the mathematics of `maths.py`, and label what it finds."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -152,7 +153,7 @@ class MCA(PrincipalAxes, ScoredRows):
     @output
     def rows(self) -> Rows:
         """The individuals: their ``coordinates``, ``cos2`` and ``contributions``."""
-        contributions = row_contributions(self._C, self._w, self._eigenvalues)
+        contributions = partial(row_contributions, self._C, self._w, self._eigenvalues)
         return Rows(self._table.rows, self._names, self._C, self._distances(self._Y), contributions)
 
     @output
