@@ -68,11 +68,12 @@ def cross_covariance(X: Array, A: Array, Y: Array, B: Array, faintest: float) ->
 def co_occurrences(Y: Any) -> Array:
     """YᵀY for a sparse table of 0s and 1s."""
     n, p = Y.shape
-    if Y.nnz < n * p / 12:
-        return (Y.T @ Y).toarray()
-    # Dense products are quicker, and single precision counts the rows of a block exactly.
-    blocks = (Y[rows].astype(np.float32).toarray() for rows in _blocks(n))
-    return sum((block.T @ block for block in blocks), np.zeros((p, p)))
+    with waiting("Counting the pairs", Y.nnz**2 / n > 1e7):
+        if Y.nnz < n * p / 12:
+            return (Y.T @ Y).toarray()
+        # Dense products are quicker, and single precision counts the rows of a block exactly.
+        blocks = (Y[rows].astype(np.float32).toarray() for rows in _blocks(n))
+        return sum((block.T @ block for block in blocks), np.zeros((p, p)))
 
 
 def eigenpairs(V: Array, q: int | None = None) -> tuple[Array, Array]:
