@@ -1,5 +1,7 @@
 """The figure of a whole analysis shows the result's own numbers, for every method."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -76,6 +78,21 @@ def test_colours_follow_the_chosen_column_and_opacity_the_cos2():
     assert crossed.shape == (3, 3) and np.count_nonzero(crossed) == 3
     quality = result.rows.cos2.iloc[:, :2].sum(axis=1)
     assert_allclose(dots["opacity"], (0.15 + 0.85 * quality).round(1))
+
+
+@pytest.mark.parametrize("plane", [(1, 2), (5, 1), (3, 4)])
+def test_only_the_chosen_plane_shows_its_titles_and_its_ticks_measure_the_dots(plane):
+    result = ch.pca(olympics())
+    figure = ch.widgets.explore(result)
+    figure.horizontal, figure.vertical = plane
+    seen = still(figure).select_one("svg").select("g[opacity='1']")
+    titles = [group.text for group in seen if group.select(".live-kept")]
+    assert sorted(re.sub(r" \(.*\)", "", title) for title in titles) == [f"PC{plane[0]} →", f"↑ PC{plane[1]}"]
+    ticks = [group for group in seen if group.select(".live-muted.live-middle")]
+    values = [float(tick.text.replace("−", "-")) for tick in ticks]
+    pixels = [float(re.search(r"\((\S+)", tick["transform"])[1]) for tick in ticks]
+    read = np.polyval(np.polyfit(pixels, values, 1), crowd_in(figure.html())["x"])
+    assert_allclose(read, np.sort(result.rows.coordinates[f"PC{plane[0]}"]), atol=1e-3)
 
 
 def test_a_measurement_colours_by_quartile():

@@ -29,7 +29,7 @@ class Planes:
                 scene.choice("vertical", "Vertical axis", self.numbers, plane[1]),
             )
         self.position = self.chosen[0] * len(self.numbers) + self.chosen[1]
-        self.titles = [live.Choice(k, [[*titles, NO_AXIS][n - 1] for n in self.numbers]) for k in self.chosen]
+        self.titles = [[*titles, NO_AXIS][n - 1] for n in self.numbers]
 
     def columns(self, table: np.ndarray) -> np.ndarray:
         """The two chosen entries along the last dimension of a table."""
@@ -62,11 +62,12 @@ def draw_scree(scene: live.Scene, view: View, planes: Planes, below: bool) -> No
     for corners, colour in ((tops, "grid"), (np.array([live.lookup(tops, k) for k in at]), "kept")):
         panel.rectangles(corners * [1, 0] - [0.72, 0], corners, colour, fill=1, width=0)
     for k, number in enumerate(shown):
-        height, used = heights.iloc[number - 1], live.maximum(at[0] == k, at[1] == k)
+        height = heights.iloc[number - 1]
         value = ("{:.2f}", height) if shares is None else ("{:.0%}", shares.iloc[number - 1])
         panel.text((k, height), *value, colour="muted", offset=(0, 8), size=11, halo=False)
-        mark = live.Choice(live.where(at[0] == k, 1, 2 * used), [number, f"{number}→", f"{number}↑"])
-        panel.text((k, 0), "{}", mark, colour="muted", offset=(0, -8), size=11, halo=False)
+        panel.text((k, 0), str(number), colour="muted", offset=(0, -8), size=11, halo=False)
+    for k, arrow, seen in zip(at, "→↑", (1, 1 - (at[0] == at[1])), strict=True):
+        panel.text((k, 0), arrow, colour="kept", offset=(10, -8), size=11, opacity=seen, halo=False)
     if not planes.movable:
         return
     for side, (name, other) in enumerate((("horizontal", "vertical"), ("vertical", "horizontal"))):

@@ -1,4 +1,10 @@
-"""A panel whose scale and grid follow the chosen plane. Its own units are pixels, upwards."""
+"""A panel whose scale and grid follow the chosen plane. Its own units are pixels, upwards.
+
+Every title and tick of every plane has its own text: showing or moving one is quicker than rewriting it.
+"""
+
+from collections import defaultdict
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +14,7 @@ from ...live.markup import text_width
 from .planes import Planes
 
 STRIP = 15  # kept free for the title of an axis
-OUT_OF_SIGHT = -50  # where a plane puts a mark that only other planes need
+OUT_OF_SIGHT = -50.0  # where a plane puts a mark that only other planes need
 
 
 class Window:
@@ -45,8 +51,10 @@ class Window:
         reach = self.origin + self.zoom * np.array([[-1], [1]]) if circle else self.box
         starts, stops = (np.where(np.eye(2), end, self.origin) for end in reach)
         self.panel.segments(starts, stops, "kept", width=0.9, opacity=0.6)
-        self.panel.text((width, 2), "{} →", planes.titles[0], colour="kept", anchor="end", bold=True)
-        self.panel.text((margin, height), "↑ {}", planes.titles[1], colour="kept", anchor="start", bold=True)
+        write = partial(self.panel.text, colour="kept", bold=True)
+        for k, name in enumerate(planes.titles):
+            write((width, 2), "{} →", name, anchor="end", opacity=planes.chosen[0] == k)
+            write((margin, height), "↑ {}", name, anchor="start", opacity=planes.chosen[1] == k)
 
     def place(self, points: np.ndarray) -> np.ndarray:
         return self.origin + self.zoom * points
@@ -57,27 +65,17 @@ class Window:
         self.panel.circle(self.origin, self.zoom * 0.5**0.5, width=0.6, dashed=True, opacity=0.6)
 
     def _draw_grid(self, side: int) -> None:
-        ends, by_plane = self.box[:, side] + [0, -12], []
-        for origin, zoom in zip(self.origins, self.zooms, strict=True):
-            ticks = round_ticks(
-                tuple((ends - origin[side]) / zoom), np.ptp(ends), max(42, 1.2 * self.box[0, 0])
-            )
-            by_plane.append([(origin[side] + zoom * tick, text) for tick, text in ticks.items()])
-        lines = []
-        for k in range(max(map(len, by_plane))):
-            places, texts = zip(
-                *(ticks[k] if k < len(ticks) else (OUT_OF_SIGHT, "") for ticks in by_plane), strict=True
-            )
-            line = np.where(np.eye(2)[side], self._planes.lookup(places), self.box)
-            lines.append(line)
-            size = (
-                min(11, 11 * (self.box[0, 0] - 2) / (max(text_width(text, 11) for text in texts) or 1))
-                if side
-                else 11
-            )
-            anchor, offset = ("end", (-4, 0)) if side else ("middle", (0, -9))
-            text = live.Choice(self._planes.position, texts)
-            self.panel.text(
-                line[0], "{}", text, colour="muted", size=size, anchor=anchor, offset=offset, halo=False
-            )
+        ends = self.box[:, side] + [0, -12]
+        places: dict[str, np.ndarray] = defaultdict(lambda: np.full(len(self.zooms), OUT_OF_SIGHT))
+        for plane, (origin, zoom) in enumerate(zip(self.origins, self.zooms, strict=True)):
+            limits = tuple((ends - origin[side]) / zoom)
+            for tick, text in round_ticks(limits, np.ptp(ends), max(42, 1.2 * self.box[0, 0])).items():
+                places[text][plane] = origin[side] + zoom * tick
+        here = self._planes.lookup(np.transpose(list(places.values())))
+        lines = np.where(np.eye(2)[side], here[:, None, None], self.box)
         self.panel.line(lines, "grid", width=0.6)
+        anchor, offset = ("end", (-4, 0)) if side else ("middle", (0, -9))
+        write = partial(self.panel.text, colour="muted", anchor=anchor, offset=offset, halo=False)
+        for text, (at, _) in zip(places, lines, strict=True):
+            size = min(11, 11 * (self.box[0, 0] - 2) / text_width(text, 11)) if side else 11
+            write(at, text, size=size, opacity=at[side] > OUT_OF_SIGHT)
