@@ -68,7 +68,7 @@ class Frame:
         self.scale = np.array([width, -height]) / spans
 
     def pixels(self, points: Any) -> np.ndarray:
-        return (np.asarray(points) - self.low) * self.scale + np.array([self.left, self.bottom])
+        return np.asarray(points) * self.scale + (np.array([self.left, self.bottom]) - self.low * self.scale)
 
     def data(self, pixels: np.ndarray) -> np.ndarray:
         return (pixels - np.array([self.left, self.bottom])) / self.scale + self.low

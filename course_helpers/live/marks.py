@@ -177,14 +177,14 @@ class Marks:
         x, y = self.frame.pixels(at)
         style = painted(colour, f"live-{anchor}", *["live-bold"] * bold, *["live-halo"] * halo)
         words, x, y = Template(pattern, *values), x + offset[0], y - offset[1]
-        has_number = any(isinstance(form, str) for form in words.formats)
         # A browser lays a text out again when it moves or fades, but not when its group does. A live number
         # is laid out again anyway.
-        if is_live([x, y, opacity]) and not has_number:
+        if is_live([x, y]) and not any(isinstance(form, str) for form in words.formats):
             label = Element("text", words, font_size=size, class_=style)
             mark = Element("g", label, transform=Template("translate({} {})", x, y))
         else:
-            mark = Element("text", words, x=x, y=y, font_size=size, class_=style)
+            label = Element("text", words, x=x, y=y, font_size=size, class_=style)
+            mark = Element("g", label) if is_live(opacity) and not words.values else label
         self._texts.children.append(mark.faded(opacity, "opacity"))
 
     def labels(

@@ -62,7 +62,8 @@ class Colouring:
         return caption([w[slots == slot] for slot in np.flatnonzero(self._placed[k])])
 
     def colours(self) -> live.Choice:
-        return live.Choice(live.lookup(self._slots, self.chosen), [*GROUPS, "ink"])
+        used, positions = np.unique(self._slots, return_inverse=True)
+        return live.Choice(live.lookup(positions, self.chosen), [[*GROUPS, "ink"][slot] for slot in used])
 
     def category_of(self, picked: Any, is_row: Any) -> tuple[live.Choice, live.Choice]:
         """A comma and the picked row's category, to follow its name; or nothing."""
@@ -80,7 +81,7 @@ class Colouring:
 
     def draw_centroids(self, window: Window) -> None:
         for slot, centre, shown in self._centres():
-            cross = window.place(centre) + 4.5 * np.array([[[-1, 0], [1, 0]], [[0, -1], [0, 1]]])
+            cross = window.place(centre) + 4.5 * np.array([[-1, 0], [1, 0], [0, 0], [0, -1], [0, 1]])
             window.panel.line(cross, "paper", width=4.5, opacity=0.8 * shown)
             window.panel.line(cross, GROUPS[slot], width=2, opacity=shown)
 

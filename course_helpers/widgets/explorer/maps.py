@@ -134,8 +134,8 @@ def draw_direction(window: Window, rows: PointSet, variables: PointSet, w: np.nd
 def _offer(window: Window, points: PointSet, picked: Any, colour: str, most: int, strengths: Any) -> None:
     """Name the farthest points, ring the picked one, and let the pointer pick the nearest."""
     panel, here, mine = window.panel, points.figures("coordinates", picked), points.holds(picked)
-    feet = window.place(here * np.eye(2))
-    panel.segments(window.place(here), feet, "kept", width=1.1, dashed=True, opacity=0.8 * mine)
+    to_the_axes = window.place(here * np.array([[1, 0], [1, 1], [0, 1]]))
+    panel.line(to_the_axes, "kept", width=1.1, dashed=True, opacity=0.8 * mine)
     panel.points(window.place(here), colour, size=14, hollow=True, opacity=mine)
     named = [_outermost(points.coordinates[:, pair], most) for pair in points.planes.pairs]
     draw_names(window, points, named, picked, colour, strengths)
