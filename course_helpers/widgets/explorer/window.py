@@ -49,10 +49,8 @@ class Window:
             self._draw_grid(0)
             self._draw_grid(1)
         reach = self.origin + self.zoom * np.array([[-1], [1]]) if circle else self.box
-        starts, stops = (np.where(np.eye(2), end, self.origin) for end in reach)
-        self.panel.line(
-            [starts[0], stops[0], self.origin, starts[1], stops[1]], "kept", width=0.9, opacity=0.6
-        )
+        for along in np.eye(2):
+            self.panel.line(np.where(along, reach, self.origin), "kept", width=0.9, opacity=0.6)
         write = partial(self.panel.text, colour="kept", bold=True)
         for k, name in enumerate(planes.titles):
             write((width, 2), "{} →", name, anchor="end", opacity=planes.chosen[0] == k)
