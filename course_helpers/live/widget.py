@@ -77,10 +77,10 @@ class LiveFigure(anywidget.AnyWidget):
                 f"A live figure is saved as a web page, so the name must end in .html, unlike '{path}'."
             )
         Path(path).expanduser().write_text(
-            '<!doctype html><html lang="en"><meta charset="utf-8">'
+            '<!doctype html><html lang="en" class="live-page"><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width,initial-scale=1">'
             f"<title>{html.escape(self.title)}</title>"
-            f'<body class="live-page"><main>{self.html()}</main></body></html>',
+            f"<body><main>{self.html()}</main></body></html>",
             encoding="utf-8",
         )
 

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from bs4 import BeautifulSoup
 from figure_checks import example_in_the_docs, show
+from matplotlib.image import imread
 from numpy.testing import assert_allclose
 
 import course_helpers as ch
@@ -113,3 +114,12 @@ def test_follows_the_system_theme_without_javascript(browser, scheme, paper):
         page = context.new_page()
         page.set_content(made("inertia_dial").html())
         assert page.locator(".live-figure").evaluate("e => getComputedStyle(e).backgroundColor") == paper
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(("scheme", "lightness"), [("light", 1), ("dark", 0)])
+def test_the_page_around_a_saved_figure_follows_the_system_theme(page, tmp_path, scheme, lightness):
+    page.emulate_media(color_scheme=scheme)
+    show(page, made("inertia_dial"), tmp_path)
+    page.screenshot(path=tmp_path / "page.png")
+    assert_allclose(imread(tmp_path / "page.png")[0, 0, :3], lightness, atol=0.1)
